@@ -1,1 +1,11 @@
+//! Knight's tour research whose answers nobody has to take on trust.
 
+mod board;
+mod cli;
+mod error;
+mod files;
+
+pub use board::{Board, Cell, Cover, Leaper, Rotation, Shape};
+#[doc(hidden)]
+pub use cli::main as run_command_line;
+pub use error::Error;

@@ -1,0 +1,18 @@
+//! Timings of whole commands. `cargo bench -- NAME...` runs the named benchmarks, or all of them.
+
+mod measure;
+
+const BENCHMARKS: &[(&str, fn())] = &[];
+
+fn main() {
+    let wanted: Vec<String> = std::env::args().skip(1).filter(|a| !a.starts_with('-')).collect();
+    for name in &wanted {
+        assert!(BENCHMARKS.iter().any(|(known, _)| known == name), "no benchmark is named {name}");
+    }
+    for (name, run) in BENCHMARKS {
+        if wanted.is_empty() || wanted.iter().any(|word| word == name) {
+            println!("## {name}");
+            run();
+        }
+    }
+}

@@ -1,0 +1,12 @@
+/// Input that cannot be used, or a file that cannot be written. Its message names the cause and
+/// the place.
+#[derive(Debug, thiserror::Error)]
+#[error("{0:#}")]
+pub struct Error(anyhow::Error);
+
+#[doc(hidden)]
+impl From<anyhow::Error> for Error {
+    fn from(error: anyhow::Error) -> Self {
+        Self(error)
+    }
+}

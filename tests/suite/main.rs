@@ -1,0 +1,3 @@
+//! All the integration tests, as one program so that they link once.
+
+mod support;
