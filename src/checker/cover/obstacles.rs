@@ -1,0 +1,74 @@
+//! The claims `separator` and `degree-count`: a set of cells that rules out every solution.
+
+use std::sync::atomic::AtomicBool;
+
+use serde_json::Value;
+
+use crate::checker::cover::{Cover, Shape};
+use crate::checker::fault::{Result, poll, require};
+use crate::checker::geometry::Cell;
+use crate::checker::json::Object;
+use crate::checker::problem::Problem;
+use crate::checker::statement::{Finding, Statement};
+
+/// The problem, the number of cells in the set, and which indices of the board are in it.
+fn read(claim: &Value, stop: &AtomicBool) -> Result<(Cover, usize, Vec<bool>)> {
+    let claim = Object::new(claim, &["kind", "problem", "cells"])?;
+    let cover = claim.read("problem", |value| Cover::read(value, stop))?;
+    let cells: Vec<Cell> = claim.get("cells")?;
+    let mut in_set = vec![false; cover.board.area()];
+    for &cell in &cells {
+        require!(cover.board.contains(cell), "square {cell} is not on the board");
+        let index = cover.board.index(cell);
+        require!(!in_set[index], "square {cell} is repeated");
+        in_set[index] = true;
+    }
+    Ok((cover, cells.len(), in_set))
+}
+
+/// Removing k cells cuts a cycle into at most max(k, 1) pieces, and a path into at most k + 1.
+pub(crate) fn verify_separator(claim: &Value, stop: &AtomicBool) -> Result<Statement> {
+    let (cover, removed, mut seen) = read(claim, stop)?;
+    let board = &cover.board;
+    require!(cover.shape != Shape::TwoFactor, "a separator says nothing about 2-factors");
+    let mut pieces = 0;
+    let mut frontier = std::collections::VecDeque::new();
+    for first in board.cells() {
+        if std::mem::replace(&mut seen[board.index(first)], true) {
+            continue;
+        }
+        pieces += 1;
+        frontier.push_back(first);
+        while let Some(cell) = frontier.pop_front() {
+            poll(stop)?;
+            for (_, end) in board.moves(&cover.leaper, cell) {
+                if !std::mem::replace(&mut seen[board.index(end)], true) {
+                    frontier.push_back(end);
+                }
+            }
+        }
+    }
+    let most = if cover.shape == Shape::Open { removed + 1 } else { removed.max(1) };
+    require!(
+        pieces > most,
+        "the number of pieces left is {pieces}, and a tour allows up to {most}"
+    );
+    Ok(cover.statement(Finding::NoSolution))
+}
+
+/// The cells of the set need more move ends than all their moves can bring them.
+pub(crate) fn verify_degree_count(claim: &Value, stop: &AtomicBool) -> Result<Statement> {
+    let (cover, size, in_set) = read(claim, stop)?;
+    let board = &cover.board;
+    let need = (2 * size).saturating_sub(if cover.shape == Shape::Open { 2 } else { 0 });
+    let mut supply = 0;
+    for cell in board.cells() {
+        poll(stop)?;
+        let moves = board.moves(&cover.leaper, cell);
+        let into_set = moves.filter(|&(_, end)| in_set[board.index(end)]).count();
+        // A move inside the set is counted here from both its ends.
+        supply += if in_set[board.index(cell)] { into_set } else { into_set.min(2) };
+    }
+    require!(need > supply, "the cells need {need} move ends, and can be supplied with {supply}");
+    Ok(cover.statement(Finding::NoSolution))
+}

@@ -1,0 +1,58 @@
+//! The independent checker: it reads certificates and words what they prove.
+//!
+//! Nothing here is shared with the code that builds models or writes certificates, so that one
+//! mistake cannot be made on both sides. `docs/trust.md` says which files each claim rests on.
+//!
+//! A new kind of claim is one line in [`verify_claim`]; a new type of problem is one line in
+//! [`problem::read`].
+
+pub(crate) mod certificate;
+pub(crate) mod cover;
+pub(crate) mod crossings;
+pub(crate) mod declarations;
+pub(crate) mod fault;
+pub(crate) mod formula;
+pub(crate) mod geometry;
+pub(crate) mod grid;
+pub(crate) mod json;
+pub(crate) mod lrat;
+pub(crate) mod potential;
+pub(crate) mod problem;
+pub(crate) mod refutation;
+pub(crate) mod report;
+pub(crate) mod rules;
+pub(crate) mod statement;
+pub(crate) mod structure;
+pub(crate) mod witness;
+pub(crate) mod words;
+
+use std::path::Path;
+use std::sync::atomic::AtomicBool;
+
+use serde_json::Value;
+
+pub use crate::checker::certificate::verify_text;
+pub use crate::checker::fault::Fault;
+pub use crate::checker::report::{Report, check};
+pub use crate::checker::statement::{Statement, combine};
+
+/// Verifies one claim of a certificate, whose files are in `folder`.
+///
+/// # Errors
+///
+/// If the claim cannot be read or is not proved, or soon after `stop` is set.
+pub fn verify_claim(
+    claim: &Value,
+    folder: Option<&Path>,
+    stop: &AtomicBool,
+) -> Result<Statement, Fault> {
+    fault::poll(stop)?;
+    match json::tag(claim, "kind")? {
+        "witness" => witness::verify(claim, stop),
+        "separator" => cover::obstacles::verify_separator(claim, stop),
+        "degree-count" => cover::obstacles::verify_degree_count(claim, stop),
+        "potential" => potential::verify(claim, stop),
+        "refutation" => refutation::verify(claim, folder, stop),
+        other => Err(Fault::unreadable(format!("unknown kind of claim `{other}`"))),
+    }
+}

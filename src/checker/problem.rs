@@ -1,0 +1,39 @@
+//! What the kernel asks of a type of problem. Witnesses, potentials and refutations need no more.
+
+use std::sync::atomic::AtomicBool;
+
+use serde_json::Value;
+
+use crate::checker::cover::Cover;
+use crate::checker::fault::{Fault, Result};
+use crate::checker::json;
+use crate::checker::rules::Supposed;
+use crate::checker::statement::{Finding, Statement};
+use crate::checker::structure::Structure;
+use crate::checker::words::Words;
+
+/// Reads the `problem` of a claim.
+pub(crate) fn read(value: &Value, stop: &AtomicBool) -> Result<Box<dyn Problem>> {
+    Ok(match json::tag(value, "type")? {
+        "cover" => Box::new(Cover::read(value, stop)?),
+        other => return Err(Fault::unreadable(format!("unknown type of problem `{other}`"))),
+    })
+}
+
+/// A set of solutions, each with a cost that is to be made small.
+pub(crate) trait Problem {
+    /// Words a finding about this problem, usually through [`Statement::new`].
+    fn statement(&self, finding: Finding) -> Statement;
+
+    /// The cost of a witness's `answer`, which is rejected unless it is a solution.
+    fn cost(&self, answer: &Value, stop: &AtomicBool) -> Result<i64>;
+
+    /// The atoms, sites and counts that hold of every solution, and the rules that go with them.
+    fn structure(&self, stop: &AtomicBool) -> Result<(Structure, Box<dyn OwnRules + '_>)>;
+}
+
+/// The clause rules that are true of one type of problem only. One value serves one refutation.
+pub(crate) trait OwnRules: Sync {
+    /// Succeeds only if `rule`, with all of `arguments`, shows that no rival is as `supposed`.
+    fn justify(&self, rule: &str, arguments: &mut Words, supposed: &Supposed) -> Result<()>;
+}

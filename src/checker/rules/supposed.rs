@@ -1,0 +1,91 @@
+//! What follows directly from supposing that a rival makes every literal of a clause false.
+
+use std::sync::atomic::AtomicBool;
+
+use crate::checker::declarations::{Declarations, Meaning};
+use crate::checker::lrat::Literal;
+use crate::checker::structure::Atom;
+
+/// The values from `least` to `most`. The ends come from 64 bits, so sums of two cannot overflow.
+#[derive(Clone, Copy)]
+pub(crate) struct Range {
+    pub least: i128,
+    pub most: i128,
+}
+
+impl Range {
+    pub(crate) fn is_empty(self) -> bool {
+        self.least > self.most
+    }
+
+    pub(crate) fn contains(self, value: i128) -> bool {
+        self.least <= value && value <= self.most
+    }
+}
+
+/// What is known of a node, its budget apart, when no literal speaks of it.
+const UNNARROWED: (i64, i64) = (0, i64::MAX);
+
+pub(crate) struct Supposed<'a> {
+    pub declarations: &'a Declarations<'a>,
+    /// For a rule that takes long.
+    pub stop: &'a AtomicBool,
+    /// For each atom, whether it is supposed false, and whether true.
+    truths: Vec<[bool; 2]>,
+    /// For each node, the least and the most that the literals allow.
+    ranges: Vec<(i64, i64)>,
+    /// The entries of those two that the current clause has changed.
+    changed: Vec<Meaning>,
+}
+
+impl<'a> Supposed<'a> {
+    pub(crate) fn new(declarations: &'a Declarations<'a>, stop: &'a AtomicBool) -> Self {
+        Self {
+            declarations,
+            stop,
+            truths: vec![[false; 2]; declarations.structure.atom_count()],
+            ranges: vec![UNNARROWED; declarations.nodes.len()],
+            changed: Vec::new(),
+        }
+    }
+
+    /// Forgets the last clause, and supposes this one false. Its variables must be declared.
+    pub(crate) fn falsify(&mut self, clause: &[Literal]) {
+        for meaning in self.changed.drain(..) {
+            match meaning {
+                Meaning::Atom(atom) => self.truths[atom] = [false; 2],
+                Meaning::AtLeast { node, .. } => self.ranges[node] = UNNARROWED,
+            }
+        }
+        for literal in clause {
+            let meaning = self.declarations.variables[literal.variable() - 1];
+            let holds = literal.is_negative();
+            match meaning {
+                Meaning::Atom(atom) => self.truths[atom][usize::from(holds)] = true,
+                Meaning::AtLeast { node, value } => {
+                    let (least, most) = &mut self.ranges[node];
+                    if holds {
+                        *least = value.max(*least);
+                    } else {
+                        *most = value.saturating_sub(1).min(*most);
+                    }
+                }
+            }
+            self.changed.push(meaning);
+        }
+    }
+
+    /// Whether the atom is supposed to have this truth value.
+    #[inline]
+    pub(crate) fn is(&self, atom: Atom, truth: bool) -> bool {
+        self.truths[atom][usize::from(truth)]
+    }
+
+    /// The values that the node may still have.
+    #[inline]
+    pub(crate) fn range(&self, node: usize) -> Range {
+        let (least, most) = self.ranges[node];
+        let budget = self.declarations.tallies[self.declarations.nodes[node].tally].budget;
+        Range { least: least.into(), most: most.min(budget).into() }
+    }
+}

@@ -1,0 +1,158 @@
+//! Atoms, sites and counts: the terms in which every lower bound is argued.
+//!
+//! A type of problem fills a [`Structure`] from its definition alone, and answers for this: every
+//! solution puts each site in one of its states, costs the sum of those states' costs, and meets
+//! every count.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use crate::checker::fault::{Fault, Result, limit, require};
+
+pub(crate) const MOST_SITES: usize = 10_000_000;
+const MOST_ATOMS: usize = 10_000_000;
+const WIDEST_SCOPE: usize = 64;
+
+/// Atoms, sites and counts are each numbered from 0 in the order of their creation.
+pub(crate) type Atom = usize;
+pub(crate) type Site = usize;
+
+/// One way to make the atoms of a scope true or false.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct State {
+    /// Bit i is set if atom i of the scope is true.
+    pub truths: u64,
+    pub cost: i32,
+}
+
+/// Every solution makes exactly `number` of `atoms` true.
+pub(crate) struct Count {
+    /// Distinct and sorted.
+    pub atoms: Vec<Atom>,
+    pub number: u32,
+}
+
+/// The numbers of the names of one sort of thing.
+#[derive(Default)]
+struct Names(HashMap<Box<str>, usize>);
+
+impl Names {
+    fn add(&mut self, name: String) -> Result<usize> {
+        let number = self.0.len();
+        let earlier = self.0.insert(name.into(), number);
+        require!(earlier.is_none(), "`{}` is defined twice", self.name(number));
+        Ok(number)
+    }
+
+    fn find(&self, sort: &str, name: &str) -> Result<usize> {
+        let unknown = || Fault::rejected(format_args!("the problem has no {sort} `{name}`"));
+        self.0.get(name).copied().ok_or_else(unknown)
+    }
+
+    /// Slow: for messages only.
+    fn name(&self, number: usize) -> &str {
+        let entry = self.0.iter().find(|entry| *entry.1 == number);
+        entry.map_or("", |entry| entry.0)
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Structure {
+    atom_names: Names,
+    site_names: Names,
+    count_names: Names,
+    /// For each site, where its scope is in `scopes`, and which of `tables` holds its states.
+    sites: Vec<(Range<usize>, usize)>,
+    scopes: Vec<Atom>,
+    /// Millions of sites share a few lists of states.
+    tables: Vec<Vec<State>>,
+    table_numbers: HashMap<Vec<State>, usize>,
+    counts: Vec<Count>,
+}
+
+impl Structure {
+    pub(crate) fn add_atom(&mut self, name: String) -> Result<Atom> {
+        limit("atoms", self.atom_count() + 1, MOST_ATOMS)?;
+        self.atom_names.add(name)
+    }
+
+    pub(crate) fn add_site(
+        &mut self,
+        name: String,
+        scope: &[Atom],
+        states: &[State],
+    ) -> Result<Site> {
+        limit("sites", self.sites.len() + 1, MOST_SITES)?;
+        limit("atoms in one site", scope.len(), WIDEST_SCOPE)?;
+        let table = self.table_numbers.get(states).copied().unwrap_or_else(|| {
+            self.table_numbers.insert(states.to_vec(), self.tables.len());
+            self.tables.push(states.to_vec());
+            self.tables.len() - 1
+        });
+        let start = self.scopes.len();
+        self.scopes.extend(scope);
+        self.sites.push((start..self.scopes.len(), table));
+        self.site_names.add(name)
+    }
+
+    pub(crate) fn add_count(
+        &mut self,
+        name: String,
+        mut atoms: Vec<Atom>,
+        number: u32,
+    ) -> Result<()> {
+        atoms.sort_unstable();
+        require!(atoms.is_sorted_by(|a, b| a < b), "the count `{name}` repeats an atom");
+        self.count_names.add(name)?;
+        self.counts.push(Count { atoms, number });
+        Ok(())
+    }
+
+    pub(crate) fn atom_named(&self, name: &str) -> Result<Atom> {
+        self.atom_names.find("atom", name)
+    }
+
+    pub(crate) fn site_named(&self, name: &str) -> Result<Site> {
+        self.site_names.find("site", name)
+    }
+
+    /// A place in [`Self::counts`].
+    pub(crate) fn count_named(&self, name: &str) -> Result<usize> {
+        self.count_names.find("count", name)
+    }
+
+    /// Slow: for messages only.
+    pub(crate) fn atom_name(&self, atom: Atom) -> &str {
+        self.atom_names.name(atom)
+    }
+
+    pub(crate) fn atom_count(&self) -> usize {
+        self.atom_names.0.len()
+    }
+
+    pub(crate) fn site_count(&self) -> usize {
+        self.sites.len()
+    }
+
+    pub(crate) fn counts(&self) -> &[Count] {
+        &self.counts
+    }
+
+    /// The scopes of all sites, one after another.
+    pub(crate) fn all_scopes(&self) -> &[Atom] {
+        &self.scopes
+    }
+
+    /// Where a site's scope is in [`Self::all_scopes`].
+    pub(crate) fn span(&self, site: Site) -> Range<usize> {
+        self.sites[site].0.clone()
+    }
+
+    pub(crate) fn scope(&self, site: Site) -> &[Atom] {
+        &self.scopes[self.span(site)]
+    }
+
+    pub(crate) fn states(&self, site: Site) -> &[State] {
+        &self.tables[self.sites[site].1]
+    }
+}
