@@ -56,3 +56,41 @@ pub fn verify_claim(
         other => Err(Fault::unreadable(format!("unknown kind of claim `{other}`"))),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicBool, Ordering};
+    use std::time::Duration;
+
+    use serde_json::json;
+
+    use crate::checker::{certificate::with_file, lrat, verify_claim, verify_text};
+
+    #[test]
+    fn a_long_check_gives_up_when_told_to() {
+        let claim = json!({
+            "kind": "potential", "bound": 0, "potential": {"scale": 1, "weights": {}},
+            "problem": {"type": "cover", "board": {"width": 300, "height": 300},
+                        "leaper": [1, 2], "shape": "closed", "objective": "crossings"}
+        });
+        let stop = AtomicBool::new(false);
+        std::thread::scope(|scope| {
+            let check = scope.spawn(|| verify_claim(&claim, None, &stop));
+            std::thread::sleep(Duration::from_millis(20));
+            stop.store(true, Ordering::Relaxed);
+            assert!(check.join().unwrap().unwrap_err().is_interrupted());
+        });
+    }
+
+    #[test]
+    fn a_proof_can_be_halted_and_needs_a_folder() {
+        let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/certificate-v1");
+        let none = lrat::Clauses::default();
+        let halted = with_file(Some(folder.as_ref()), "finish.lrat", |file| {
+            lrat::check(file, [&none, &none], 0, &[], &|| true)
+        });
+        assert!(halted.unwrap_err().is_interrupted());
+        let text = std::fs::read_to_string(format!("{folder}/certificate.json")).unwrap();
+        assert!(verify_text(&text).unwrap_err().to_string().contains("no folder"));
+    }
+}
