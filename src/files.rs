@@ -8,6 +8,8 @@ use anyhow::{Context, Result, bail, ensure};
 
 /// Room for 10^8 cells in the longest notation.
 const MAX_BYTES: u64 = 4 << 30;
+/// Marks a file or folder that is still being written.
+pub const DRAFT_PREFIX: &str = ".destrier-";
 
 /// What to call a file in a message.
 pub fn name(path: &Path) -> String {
@@ -73,7 +75,7 @@ pub fn ensure_parent(path: &Path) -> io::Result<&Path> {
 /// A builder of hidden temporary files that, once renamed, have the usual permissions.
 pub fn draft(mode: u32) -> tempfile::Builder<'static, 'static> {
     let mut builder = tempfile::Builder::new();
-    builder.prefix(".destrier-");
+    builder.prefix(DRAFT_PREFIX);
     #[cfg(unix)]
     builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(mode));
     builder
@@ -102,4 +104,40 @@ pub fn write_whole(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>)
         Ok(())
     };
     write().with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// One of the product's own JSON formats, at the newest version that this program knows.
+pub struct Format {
+    pub name: &'static str,
+    pub version: u64,
+}
+
+#[derive(serde::Deserialize)]
+struct Header {
+    format: Option<String>,
+    version: Option<u64>,
+}
+
+impl Format {
+    /// The format that a JSON text says it is in, if any.
+    pub fn named_in(text: &str) -> Option<String> {
+        serde_json::from_str::<Header>(text).ok()?.format
+    }
+
+    pub fn parse<T: serde::de::DeserializeOwned>(&self, text: &str) -> Result<T> {
+        let Self { name, version: newest } = *self;
+        ensure!(!text.trim().is_empty(), "it is empty");
+        let header: Header = serde_json::from_str(text).context("it is not the expected JSON")?;
+        ensure!(header.format.as_deref() == Some(name), "its \"format\" is not \"{name}\"");
+        let version = header.version.filter(|&version| version > 0).context("it has no \"version\"")?;
+        ensure!(
+            version <= newest,
+            "it is version {version} of {name}, and this program reads up to {newest}; upgrade destrier"
+        );
+        Ok(serde_json::from_str(text)?)
+    }
+
+    pub fn read<T: serde::de::DeserializeOwned>(&self, path: &Path) -> Result<T> {
+        self.parse(&read_text(path)?).with_context(|| format!("cannot read {}", name(path)))
+    }
 }

@@ -1,0 +1,25 @@
+//! `destrier check`: the same as the program `destrier-check`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::{Exit, Output};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Certificates, or folders to search for them
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+}
+
+pub fn run(args: &Args, output: Output) -> Result<Exit> {
+    let report = crate::check(&args.paths);
+    output.result(&report, || report.to_string())?;
+    Ok(match report.exit_code() {
+        0 => Exit::Answered,
+        1 => Exit::False,
+        3 => Exit::Undecided,
+        _ => Exit::BadInput,
+    })
+}

@@ -1,0 +1,89 @@
+//! `destrier solve`: each kind of problem turns its arguments into a task.
+
+mod cover;
+mod flags;
+
+use std::fmt::Write;
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+pub use flags::{SearchFlags, solve_showing_progress};
+
+use super::{Exit, Output};
+use crate::certificate;
+use crate::instance::{Instance, Task};
+use crate::search::{Outcome, Status};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(subcommand)]
+    problem: Problem,
+    #[command(flatten)]
+    search: SearchFlags,
+    /// Write the problem as an instance file, and solve nothing
+    #[arg(long, global = true, value_name = "FILE", help_heading = "Search")]
+    save_instance: Option<PathBuf>,
+}
+
+#[derive(clap::Subcommand)]
+enum Problem {
+    /// Find a tour with the fewest turns, and prove that none has fewer
+    #[command(after_help = "Example:\n  destrier solve turns 12 -o out/12")]
+    Turns(cover::Args),
+    /// Find a tour with the fewest crossings, and prove that none has fewer
+    #[command(after_help = "Example:\n  destrier solve crossings 5x6 -o out/crossings")]
+    Crossings(cover::Args),
+}
+
+pub fn run(args: Args, output: Output) -> Result<Exit> {
+    let task = match args.problem {
+        Problem::Turns(cover) => Task::Turns(cover.tours()?),
+        Problem::Crossings(cover) => Task::Crossings(cover.tours()?),
+    };
+    let instance = Instance::new(task);
+    if let Some(path) = &args.save_instance {
+        certificate::write_json(path, &instance)?;
+        return Ok(Exit::Answered);
+    }
+    let options = args.search.options()?;
+    let outcome = solve_showing_progress(&instance, &options, output)?;
+    output.result(&outcome, || {
+        let mut lines = describe(&instance.task, &outcome);
+        if let Some(folder) = options.output.filter(|folder| folder.exists()) {
+            let _ = writeln!(lines, "certificate: {}", folder.display());
+        }
+        lines
+    })?;
+    Ok(if outcome.is_decided { Exit::Answered } else { Exit::Undecided })
+}
+
+/// One line, such as "optimal, 77 turns, verified".
+pub fn headline(task: &Task, outcome: &Outcome) -> String {
+    let mut parts = vec![outcome.status.to_string()];
+    if outcome.restricted {
+        parts[0] += " (restricted)";
+    }
+    parts.extend(outcome.value.map(|value| format!("{value} {}", task.unit())));
+    parts.extend(outcome.bound.filter(|_| outcome.status != Status::Optimal).map(|b| format!("bound {b}")));
+    match (outcome.certified, outcome.status) {
+        (true, _) => parts.push("verified".into()),
+        (false, Status::Unknown) => {}
+        (false, _) => parts.push("not certified: it rests on the solver's word".into()),
+    }
+    if !outcome.is_decided {
+        parts.push("stopped before the end".into());
+    }
+    parts.join(", ")
+}
+
+fn describe(task: &Task, outcome: &Outcome) -> String {
+    let mut lines = headline(task, outcome) + "\n";
+    for statement in &outcome.statements {
+        let _ = writeln!(lines, "{}", statement.text);
+    }
+    for (key, value) in &outcome.extra {
+        let _ = writeln!(lines, "{key}: {}", value.as_str().map_or_else(|| value.to_string(), String::from));
+    }
+    lines
+}

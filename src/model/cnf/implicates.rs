@@ -1,0 +1,43 @@
+//! The clauses of one site: for each least set of atom values that forces slack, the slack it forces.
+//!
+//! These are the site's prime implicates, so unit propagation draws every conclusion that the site
+//! alone allows. They include "at most two moves", "at least two", and the support clauses ("this
+//! move and no slack needs one of these partners").
+
+/// The level of a state that may not occur.
+pub const FORBIDDEN: i64 = i64::MAX;
+
+pub struct Implicate {
+    /// Positions in the scope, and the values that they are supposed to have.
+    pub supposed: Vec<(usize, bool)>,
+    pub level: i64,
+}
+
+/// `levels` has the bits and the slack of each state that may occur.
+pub fn prime_implicates(atoms: usize, levels: &[(u16, i64)]) -> Vec<Implicate> {
+    // A partial assignment is a number in base 3: digit 0 is false, 1 is true and 2 is open.
+    let powers: Vec<usize> = (0..atoms as u32).map(|position| 3usize.pow(position)).collect();
+    let digit = |partial: usize, position: usize| partial / powers[position] % 3;
+    let mut least = vec![FORBIDDEN; 3usize.pow(atoms as u32)];
+    for &(bits, level) in levels {
+        let set = (0..atoms).filter(|position| bits >> position & 1 == 1);
+        least[set.map(|position| powers[position]).sum::<usize>()] = level;
+    }
+    for &power in &powers {
+        for block in least.chunks_mut(3 * power) {
+            for low in 0..power {
+                block[2 * power + low] = block[low].min(block[power + low]);
+            }
+        }
+    }
+    let set_in = |partial: usize| (0..atoms).filter(move |&position| digit(partial, position) != 2);
+    let opened = |partial: usize, at: usize| partial + (2 - digit(partial, at)) * powers[at];
+    (0..least.len())
+        .filter(|&partial| least[partial] > 0)
+        .filter(|&partial| set_in(partial).all(|at| least[opened(partial, at)] < least[partial]))
+        .map(|partial| Implicate {
+            supposed: set_in(partial).map(|at| (at, digit(partial, at) == 1)).collect(),
+            level: least[partial],
+        })
+        .collect()
+}

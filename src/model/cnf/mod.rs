@@ -1,0 +1,124 @@
+//! The model as clauses, for one bound on the cost. `models/turns.md` has the mathematics.
+
+mod counter;
+mod cubes;
+mod implicates;
+mod slack;
+
+use anyhow::Result;
+
+pub use slack::TooLarge;
+
+use super::{Atom, Constraint, Count, Model, Potential};
+
+/// What a counter adds up.
+#[derive(Clone, Copy, Debug)]
+pub enum Tally {
+    Slack,
+    /// The atoms of a count that have this truth value.
+    Count { count: usize, value: bool },
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum NodeKind {
+    /// A site or an atom, as the tally has it.
+    Term { tally: usize, term: usize },
+    Sum(usize, usize),
+}
+
+/// A unary counter.
+#[derive(Clone, Debug)]
+pub struct Node {
+    pub kind: NodeKind,
+    /// Rising values, each with the variable that says that the counter has reached it.
+    pub levels: Vec<(i64, i32)>,
+}
+
+/// Why a clause holds: the checker's rule, and an index for its argument.
+#[derive(Clone, Copy, Debug)]
+pub enum Rule {
+    Site(usize),
+    Term(usize),
+    Sum(usize),
+    Budget(usize),
+    Count(usize),
+    Symmetry(usize),
+    Given(usize),
+}
+
+/// Atom `a` is variable `a + 1`; the counters' variables follow, in the order of their nodes.
+#[derive(Debug, Default)]
+pub struct Formula {
+    pub variables: i32,
+    pub tallies: Vec<Tally>,
+    pub nodes: Vec<Node>,
+    /// The nodes that symmetry clauses compare.
+    pub order: Vec<usize>,
+    /// The node of all the slack, and the most that it may reach.
+    total: Option<(usize, i64)>,
+    literals: Vec<i32>,
+    /// Where each clause ends in `literals`.
+    ends: Vec<(usize, Rule)>,
+}
+
+pub const fn literal(atom: Atom, value: bool) -> i32 {
+    if value { atom as i32 + 1 } else { -(atom as i32 + 1) }
+}
+
+pub fn clause_of(constraint: &Constraint) -> Vec<i32> {
+    constraint.literals.iter().map(|&(atom, value)| literal(atom, value)).collect()
+}
+
+impl Formula {
+    /// Encodes the solutions that cost `at_most` or less; with `None`, all of them.
+    pub fn new(model: &Model, potential: &Potential, at_most: Option<i64>) -> Result<Self, TooLarge> {
+        let mut formula = Self { variables: model.atoms.len() as i32, ..Self::default() };
+        formula.add_sites(model, potential, at_most)?;
+        for (index, count) in model.counts.iter().enumerate() {
+            formula.add_count(index, count);
+        }
+        for (index, constraint) in model.constraints.iter().enumerate() {
+            formula.add(clause_of(constraint), Rule::Given(index));
+        }
+        Ok(formula)
+    }
+
+    pub fn clause_count(&self) -> usize {
+        self.ends.len()
+    }
+
+    pub fn clauses(&self) -> impl Iterator<Item = (&[i32], Rule)> {
+        let mut start = 0;
+        self.ends.iter().map(move |&(end, rule)| {
+            (&self.literals[std::mem::replace(&mut start, end)..end], rule)
+        })
+    }
+
+    fn add(&mut self, clause: impl IntoIterator<Item = i32>, rule: Rule) {
+        self.literals.extend(clause);
+        self.ends.push((self.literals.len(), rule));
+    }
+
+    /// Counts the rarer truth value: not too many, and at least one. What more a count demands is
+    /// added lazily, from [`Model::missed_counts`].
+    fn add_count(&mut self, index: usize, count: &Count) {
+        let value = 2 * count.number <= count.atoms.len() || count.number > count.atoms.len();
+        let wanted = if value { count.number } else { count.atoms.len() - count.number };
+        let literals = count.atoms.iter().map(|&atom| literal(atom, value));
+        if wanted == 0 {
+            return literals.for_each(|literal| self.add([-literal], Rule::Count(index)));
+        }
+        self.add(literals, Rule::Count(index));
+        let tally = self.tallies.len();
+        self.tallies.push(Tally::Count { count: index, value });
+        let mut leaves = Vec::new();
+        for &atom in &count.atoms {
+            let leaf = self.add_node(NodeKind::Term { tally, term: atom }, [1]);
+            let counted = self.nodes[leaf].levels[0].1;
+            self.add([-literal(atom, value), counted], Rule::Term(leaf));
+            self.add([literal(atom, value), -counted], Rule::Term(leaf));
+            leaves.push(leaf);
+        }
+        self.add_total(&leaves, wanted as i64);
+    }
+}

@@ -1,0 +1,155 @@
+//! Writes CaDiCaL's proof as binary LRAT.
+//!
+//! Its own LRAT output is no use to an incremental search: the ids of given and derived clauses
+//! interleave, so they match no formula file. This tracer numbers the two kinds apart.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use cadical_sys::ProofTracer;
+
+use super::ProofTarget;
+
+const BUFFER_BYTES: usize = 1 << 20;
+
+pub struct LratWriter {
+    path: PathBuf,
+    file: File,
+    buffer: Vec<u8>,
+    failure: Option<io::Error>,
+    /// Our id for each of CaDiCaL's.
+    ids: Vec<u32>,
+    next_given: usize,
+    next_derived: usize,
+    /// A clause that elimination sets aside may come back, so its deletion is not passed on.
+    set_aside: Vec<bool>,
+    deleted: Vec<u32>,
+}
+
+impl LratWriter {
+    pub fn create(target: ProofTarget) -> Result<Self> {
+        let path = target.path;
+        Ok(Self {
+            file: File::create(&path).with_context(|| format!("cannot write {}", path.display()))?,
+            path,
+            buffer: Vec::new(),
+            failure: None,
+            ids: Vec::new(),
+            next_given: target.first_id,
+            next_derived: target.first_derived_id,
+            set_aside: Vec::new(),
+            deleted: Vec::new(),
+        })
+    }
+
+    pub const fn has_failed(&self) -> bool {
+        self.failure.is_some()
+    }
+
+    pub fn take_failure(&mut self) -> Result<()> {
+        let result = self.failure.take().map_or(Ok(()), Err);
+        result.with_context(|| format!("cannot write {}", self.path.display()))
+    }
+
+    pub fn finish(&mut self) -> Result<()> {
+        self.flush();
+        self.take_failure()
+    }
+
+    fn flush(&mut self) {
+        if self.failure.is_none() {
+            self.failure = self.file.write_all(&self.buffer).err();
+        }
+        self.buffer.clear();
+    }
+
+    fn number(&mut self, theirs: i64, ours: usize) {
+        let theirs = theirs as usize;
+        if self.ids.len() <= theirs {
+            self.ids.resize(theirs + 1, 0);
+            self.set_aside.resize(theirs + 1, false);
+        }
+        match u32::try_from(ours) {
+            Ok(ours) => self.ids[theirs] = ours,
+            Err(_) => self.failure = Some(io::Error::other("the proof has over 2^32 clauses")),
+        }
+    }
+
+    fn id(&self, theirs: i64) -> u32 {
+        self.ids.get(theirs.unsigned_abs() as usize).copied().unwrap_or(0)
+    }
+
+    fn put(&mut self, magnitude: u32, negative: bool) {
+        let mut rest = 2 * u64::from(magnitude) + u64::from(negative);
+        while rest > 0x7f {
+            self.buffer.push(rest as u8 | 0x80);
+            rest >>= 7;
+        }
+        self.buffer.push(rest as u8);
+    }
+
+    fn derive(&mut self, id: i64, clause: &[i32], hints: &[i64]) {
+        if !self.deleted.is_empty() {
+            self.buffer.push(b'd');
+            while let Some(deleted) = self.deleted.pop() {
+                self.put(deleted, false);
+            }
+            self.buffer.push(0);
+        }
+        self.number(id, self.next_derived);
+        self.next_derived += 1;
+        self.buffer.push(b'a');
+        self.put(self.id(id), false);
+        for &literal in clause {
+            self.put(literal.unsigned_abs(), literal < 0);
+        }
+        self.buffer.push(0);
+        for &hint in hints {
+            self.put(self.id(hint), hint < 0);
+        }
+        self.buffer.push(0);
+        if self.buffer.len() >= BUFFER_BYTES {
+            self.flush();
+        }
+    }
+}
+
+impl ProofTracer for LratWriter {
+    fn add_original_clause(&mut self, id: i64, _redundant: bool, _clause: &[i32], restored: bool) {
+        if !restored {
+            self.number(id, self.next_given);
+            self.next_given += 1;
+        }
+    }
+
+    fn add_derived_clause(&mut self, id: i64, _: bool, _: i32, clause: &[i32], hints: &[i64]) {
+        self.derive(id, clause, hints);
+    }
+
+    fn add_assumption_clause(&mut self, id: i64, clause: &[i32], hints: &[i64]) {
+        self.derive(id, clause, hints);
+    }
+
+    fn delete_clause(&mut self, id: i64, _redundant: bool, _clause: &[i32]) {
+        if self.set_aside.get(id as usize) == Some(&false) {
+            self.deleted.push(self.id(id));
+        }
+    }
+
+    fn weaken_minus(&mut self, id: i64, _clause: &[i32]) {
+        if let Some(set_aside) = self.set_aside.get_mut(id as usize) {
+            *set_aside = true;
+        }
+    }
+
+    fn strengthen(&mut self, _: i64) {}
+    fn finalize_clause(&mut self, _: i64, _: &[i32]) {}
+    fn add_assumption(&mut self, _: i32) {}
+    fn add_constraint(&mut self, _: &[i32]) {}
+    fn reset_assumptions(&mut self) {}
+    fn conclude_sat(&mut self, _: i32, _: &[i32]) {}
+    fn conclude_unsat(&mut self, _: i32, _: &[i64]) {}
+    fn conclude_unknown(&mut self, _: &[i32]) {}
+}
