@@ -1,11 +1,13 @@
 //! Knight's tour research whose answers nobody has to take on trust.
 
 mod board;
+mod checker;
 mod cli;
 mod error;
 mod files;
 
 pub use board::{Board, Cell, Cover, Leaper, Rotation, Shape};
+pub use checker::{Fault, Report, Statement, check};
 #[doc(hidden)]
 pub use cli::main as run_command_line;
 pub use error::Error;
