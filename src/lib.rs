@@ -3,6 +3,7 @@
 mod board;
 mod checker;
 mod cli;
+mod draw;
 mod error;
 mod files;
 
