@@ -1,0 +1,74 @@
+//! Tours without a solver: find a 2-factor, then join its circuits.
+//!
+//! Both steps take time close to linear in the cells. The search may give up, so `None` never
+//! means that there is no tour, and a `Some` is for the checker to confirm.
+
+mod chains;
+mod dice;
+mod factor;
+mod rhombus;
+mod shuffle;
+#[cfg(test)]
+mod tests;
+
+use crate::board::{Board, Cell, Cover, Leaper, Shape};
+use dice::Dice;
+
+/// A small board is cheap to start again, and can be stuck where no local change helps.
+const ATTEMPTS_ON_SMALL_BOARDS: usize = 4;
+const SMALL_BOARD: usize = 2500;
+
+/// Looks for a tour or a 2-factor. `start` is an end of an open tour, and is otherwise ignored.
+pub(crate) fn find(
+    board: &Board,
+    leaper: Leaper,
+    shape: Shape,
+    start: Option<Cell>,
+) -> Option<Cover> {
+    find_until(board, leaper, shape, start, 0, &|| false)
+}
+
+/// As [`find`], with a seed, and giving up once `stop` says so.
+pub(crate) fn find_until(
+    board: &Board,
+    leaper: Leaper,
+    shape: Shape,
+    start: Option<Cell>,
+    seed: u64,
+    stop: &dyn Fn() -> bool,
+) -> Option<Cover> {
+    let start = start.filter(|_| shape == Shape::Open);
+    let mut dice = Dice::new(seed);
+    let attempts = if board.cell_count() <= SMALL_BOARD { ATTEMPTS_ON_SMALL_BOARDS } else { 1 };
+    for _ in 0..attempts {
+        let factor = factor::find(board, leaper, shape == Shape::Open, start, &mut dice, stop)?;
+        if shape == Shape::TwoFactor {
+            return Some(factor);
+        }
+        if let Some(tour) = join(factor, start, &mut dice, stop) {
+            return Some(tour);
+        }
+    }
+    None
+}
+
+/// Joins the circuits of a 2-factor into one tour. It exchanges few moves, but not the fewest.
+pub(crate) fn link(factor: &Cover, shape: Shape, stop: &dyn Fn() -> bool) -> Option<Cover> {
+    let mut cover = factor.clone();
+    if shape == Shape::Open {
+        cover.toggle(factor.moves().next()?);
+    }
+    join(cover, None, &mut Dice::new(0), stop)
+}
+
+fn join(
+    mut cover: Cover,
+    start: Option<Cell>,
+    dice: &mut Dice,
+    stop: &dyn Fn() -> bool,
+) -> Option<Cover> {
+    if rhombus::merge(&mut cover, stop) == 1 {
+        return Some(cover);
+    }
+    shuffle::merge(cover, start, dice, stop)
+}
