@@ -6,6 +6,7 @@ mod cli;
 mod draw;
 mod error;
 mod files;
+mod pseudotour;
 
 pub use board::{Board, Cell, Cover, Leaper, Rotation, Shape};
 pub use checker::{Fault, Report, Statement, check};
