@@ -129,7 +129,8 @@ impl Format {
         ensure!(!text.trim().is_empty(), "it is empty");
         let header: Header = serde_json::from_str(text).context("it is not the expected JSON")?;
         ensure!(header.format.as_deref() == Some(name), "its \"format\" is not \"{name}\"");
-        let version = header.version.filter(|&version| version > 0).context("it has no \"version\"")?;
+        let version =
+            header.version.filter(|&version| version > 0).context("it has no \"version\"")?;
         ensure!(
             version <= newest,
             "it is version {version} of {name}, and this program reads up to {newest}; upgrade destrier"

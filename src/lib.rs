@@ -1,15 +1,45 @@
 //! Knight's tour research whose answers nobody has to take on trust.
+//!
+//! Solvers search, and an independent checker decides what is true. Describe an [`Instance`], solve
+//! it, and read the [`Outcome`]; or [`check`] a certificate that somebody else made.
+//!
+//! ```
+//! # #[cfg(feature = "solvers")] {
+//! use destrier::{Board, Instance, Options, Status, Tours};
+//!
+//! let tours = Tours::on(Board::rectangle(5, 6)?);
+//! let outcome = Instance::turns(tours).solve(&Options::default())?;
+//! assert_eq!((outcome.status, outcome.value), (Status::Optimal, Some(28)));
+//! assert!(outcome.certified);
+//! assert_eq!(outcome.cover().unwrap().circuits()[0].len(), 30);
+//! # }
+//! # Ok::<(), destrier::Error>(())
+//! ```
 
 mod board;
+mod certificate;
 mod checker;
 mod cli;
 mod draw;
 mod error;
 mod files;
+mod instance;
+mod model;
+mod problems;
 mod pseudotour;
+mod search;
+mod solvers;
 
 pub use board::{Board, Cell, Cover, Leaper, Rotation, Shape};
 pub use checker::{Fault, Report, Statement, check};
 #[doc(hidden)]
 pub use cli::main as run_command_line;
 pub use error::Error;
+pub use instance::Instance;
+pub use problems::cover::Tours;
+pub use search::{Options, Outcome, Status};
+pub use solvers::Solver;
+
+pub(crate) fn knob(name: &str, default: i64) -> i64 {
+    std::env::var(name).map_or(default, |text| text.parse().unwrap())
+}

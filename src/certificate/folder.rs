@@ -72,10 +72,12 @@ impl Folder {
         for name in &needed {
             let (draft, target) = (self.scratch().join(name), self.path.join(name));
             if draft.exists() {
-                fs::rename(draft, &target).with_context(|| format!("cannot write {}", target.display()))?;
+                fs::rename(draft, &target)
+                    .with_context(|| format!("cannot write {}", target.display()))?;
             }
         }
-        let certificate = json!({"format": FORMAT.name, "version": FORMAT.version, "claims": claims});
+        let certificate =
+            json!({"format": FORMAT.name, "version": FORMAT.version, "claims": claims});
         write_json(&self.path.join(CERTIFICATE_FILE), &certificate)?;
         for stale in files_named(&self.claims).difference(&needed) {
             // It may be gone already, and a stray file harms nothing.

@@ -70,7 +70,9 @@ fn write_declarations(out: &mut dyn Write, model: &Model, formula: &Formula) -> 
     }
     for (number, node) in (1..).zip(&formula.nodes) {
         match node.kind {
-            NodeKind::Sum(left, right) => writeln!(out, "node {number} sum {} {}", left + 1, right + 1),
+            NodeKind::Sum(left, right) => {
+                writeln!(out, "node {number} sum {} {}", left + 1, right + 1)
+            }
             NodeKind::Term { tally, term } => {
                 let name = match formula.tallies[tally] {
                     Tally::Slack => &model.sites[term].name,
@@ -84,7 +86,8 @@ fn write_declarations(out: &mut dyn Write, model: &Model, formula: &Formula) -> 
         }
     }
     if !formula.order.is_empty() {
-        let numbers: Vec<String> = formula.order.iter().map(|node| (node + 1).to_string()).collect();
+        let numbers: Vec<String> =
+            formula.order.iter().map(|node| (node + 1).to_string()).collect();
         writeln!(out, "order {}", numbers.join(" "))?;
     }
     Ok(())

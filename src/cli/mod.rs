@@ -1,6 +1,9 @@
 //! The `destrier` program: one file per command.
 
+mod check;
 mod output;
+mod run;
+mod solve;
 
 use std::io::{self, Write};
 
@@ -20,10 +23,24 @@ struct Arguments {
 }
 
 #[derive(clap::Subcommand)]
-enum Command {}
+enum Command {
+    /// Solve a problem, and have the checker verify the answer
+    #[command(after_help = "Example:\n  destrier solve turns 12 -o out/12")]
+    Solve(solve::Args),
+    /// Solve instance files, or rebuild refutations from recipes
+    #[command(after_help = "Example:\n  destrier run instances/turns/8.json -o out")]
+    Run(run::Args),
+    /// Verify certificates, with no solver
+    #[command(after_help = "Example:\n  destrier check out/12")]
+    Check(check::Args),
+}
 
 fn dispatch(Arguments { command, output }: Arguments) -> Result<Exit> {
-    match command {}
+    match command {
+        Command::Solve(args) => solve::run(args, output),
+        Command::Run(args) => run::run(&args, output),
+        Command::Check(args) => check::run(&args, output),
+    }
 }
 
 /// Runs the command line and returns the exit code.

@@ -38,7 +38,8 @@ pub fn run(args: &Args, output: Output) -> Result<Exit> {
             exit = if exit == Exit::False { exit } else { Exit::Undecided };
             break;
         }
-        let outcome = solve_showing_progress(&instance, &options, output).with_context(|| format!("in {}", path.display()))?;
+        let outcome = solve_showing_progress(&instance, &options, output)
+            .with_context(|| format!("in {}", path.display()))?;
         let misses = misses(&instance, &options, &outcome);
         let verdict = match (outcome.is_decided, misses.is_empty()) {
             (false, _) => None,
@@ -56,7 +57,9 @@ pub fn run(args: &Args, output: Output) -> Result<Exit> {
                 Some(false) => format!("; NOT as expected: {}", misses.join(", ")),
                 None => String::new(),
             };
-            output.result(&(), || format!("{}: {}{remark}", path.display(), headline(&instance.task, &outcome)))?;
+            output.result(&(), || {
+                format!("{}: {}{remark}", path.display(), headline(&instance.task, &outcome))
+            })?;
         }
         let mut result = json!(outcome);
         result["path"] = path.display().to_string().into();
@@ -77,7 +80,9 @@ fn misses(instance: &Instance, options: &Options, outcome: &Outcome) -> Vec<Stri
         (found[key] != *wanted).then(|| format!("{key} is {}, not {wanted}", found[key]))
     };
     let mut misses: Vec<String> = compared.filter_map(differs).collect();
-    if let Some(recorded) = options.head_start.bound && outcome.least_cost < recorded {
+    if let Some(recorded) = options.head_start.bound
+        && outcome.least_cost < recorded
+    {
         misses.push("a solution beats the recipe's bound".into());
     }
     misses
@@ -93,8 +98,15 @@ fn read_jobs(paths: &[PathBuf], options: &Options) -> Result<Vec<Job>> {
         for path in files {
             let mut options = options.clone();
             options.output = options.output.map(|folder| folder.join(result_name(root, &path)));
-            if let Some(twin) = jobs.iter().find(|job| options.output.is_some() && job.options.output == options.output) {
-                anyhow::bail!("{} and {} would be saved in one folder", twin.path.display(), path.display());
+            if let Some(twin) = jobs
+                .iter()
+                .find(|job| options.output.is_some() && job.options.output == options.output)
+            {
+                anyhow::bail!(
+                    "{} and {} would be saved in one folder",
+                    twin.path.display(),
+                    path.display()
+                );
             }
             let instance = Instance::read_with_recipe(&path, &mut options)?;
             jobs.push(Job { path, instance, options });
@@ -122,7 +134,8 @@ fn collect(path: &Path, depth: usize, files: &mut Vec<PathBuf>) -> Result<()> {
         return Ok(());
     }
     ensure!(depth < MAX_DEPTH, "folders are nested over {MAX_DEPTH} deep at {}", path.display());
-    let mut names = fs::read_dir(path)?.map(|entry| Ok(entry?.file_name())).collect::<Result<Vec<_>>>()?;
+    let mut names =
+        fs::read_dir(path)?.map(|entry| Ok(entry?.file_name())).collect::<Result<Vec<_>>>()?;
     // Shorter names first puts 8 before 10, and so quick boards before slow ones.
     names.sort_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
     names.retain(|name| !name.as_encoded_bytes().starts_with(b"."));

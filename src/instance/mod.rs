@@ -37,7 +37,13 @@ pub struct Instance {
 
 impl Instance {
     pub(crate) fn new(task: Task) -> Self {
-        Self { format: FORMAT.name.into(), version: FORMAT.version, task, expected: Map::new(), source: None }
+        Self {
+            format: FORMAT.name.into(),
+            version: FORMAT.version,
+            task,
+            expected: Map::new(),
+            source: None,
+        }
     }
 
     /// Asks for the fewest turns among these tours.

@@ -29,7 +29,13 @@ impl Recipe {
     /// The recipe for an outcome, if the checker accepted a refutation in it.
     pub(super) fn of(task: &Task, outcome: &Outcome) -> Option<Self> {
         let (bound, cuts) = outcome.refuted.clone()?;
-        Some(Self { format: FORMAT.name.into(), version: FORMAT.version, task: task.clone(), bound, cuts })
+        Some(Self {
+            format: FORMAT.name.into(),
+            version: FORMAT.version,
+            task: task.clone(),
+            bound,
+            cuts,
+        })
     }
 
     /// Saves this unless the file there records as much.
@@ -47,7 +53,8 @@ impl Recipe {
         ensure!(is_sane, "its \"bound\" is not between 0 and 2^32");
         let mut witnesses = certificate::read_claims(path.parent().unwrap_or(Path::new(".")))?;
         witnesses.retain(|claim| claim["kind"] == "witness");
-        options.head_start = HeadStart { witnesses, bound: Some(self.bound.unwrap_or(i64::MAX)), cuts: self.cuts };
+        options.head_start =
+            HeadStart { witnesses, bound: Some(self.bound.unwrap_or(i64::MAX)), cuts: self.cuts };
         let mut instance = Instance::new(self.task);
         instance.expected.insert("certified".into(), json!(true));
         Ok(instance)

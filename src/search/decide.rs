@@ -67,7 +67,11 @@ impl Search {
         let attempt = Attempt {
             question,
             formula: &formula,
-            cubes: formula.cubes(if threads == 1 { crate::knob("CUBES", 1) as usize } else { crate::knob("CUBES", (CUBES_PER_THREAD * threads) as i64) as usize }),
+            cubes: formula.cubes(if threads == 1 {
+                crate::knob("CUBES", 1) as usize
+            } else {
+                crate::knob("CUBES", (CUBES_PER_THREAD * threads) as i64) as usize
+            }),
             next_cube: AtomicUsize::new(0),
             refutation: question.prove.then(|| Refutation::new(&self.ledger, question, &formula)),
             is_off: Arc::default(),
@@ -78,10 +82,14 @@ impl Search {
                 .map(|worker| scope.spawn(move || self.work(attempt, worker)))
                 .collect();
             let joined = workers.into_iter().map(std::thread::ScopedJoinHandle::join);
-            joined.map(|result| result.unwrap_or_else(|panic| std::panic::resume_unwind(panic))).collect()
+            joined
+                .map(|result| result.unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+                .collect()
         });
-        let (decisions, cases): (Vec<Decision>, Vec<Case>) = results.into_iter().collect::<Result<_>>()?;
-        let unrefuted = [Decision::Found, Decision::Unknown].into_iter().find(|d| decisions.contains(d));
+        let (decisions, cases): (Vec<Decision>, Vec<Case>) =
+            results.into_iter().collect::<Result<_>>()?;
+        let unrefuted =
+            [Decision::Found, Decision::Unknown].into_iter().find(|d| decisions.contains(d));
         let Some(refutation) = &attempt.refutation else {
             return Ok(unrefuted.unwrap_or(Decision::Refuted));
         };
@@ -91,7 +99,11 @@ impl Search {
         }
         self.announce("checking the proof");
         let claim = refutation.write(&cases, &self.cuts_after(0))?;
-        Ok(if self.ledger.offer(claim, &self.limits.stop)? { Decision::Refuted } else { Decision::Unknown })
+        Ok(if self.ledger.offer(claim, &self.limits.stop)? {
+            Decision::Refuted
+        } else {
+            Decision::Unknown
+        })
     }
 
     fn work(&self, attempt: &Attempt, worker: usize) -> Result<(Decision, Case)> {
@@ -117,7 +129,8 @@ impl Search {
         let mut sat = solvers::open_sat(question.solver, setup)?;
         formula.clauses().for_each(|(clause, _)| sat.add(clause));
         let mut rounds_left = question.conflicts.map_or(usize::MAX, |_| LIMITED_ROUNDS);
-        while let Some(cube) = attempt.cubes.get(attempt.next_cube.fetch_add(1, Ordering::Relaxed)) {
+        while let Some(cube) = attempt.cubes.get(attempt.next_cube.fetch_add(1, Ordering::Relaxed))
+        {
             loop {
                 for cut in self.cuts_after(case.cuts) {
                     sat.add(&clause_of(&cut));
@@ -138,13 +151,25 @@ impl Search {
             }
             case.lemmas.push(cube.iter().map(|literal| -literal).collect());
         }
-        if crate::knob("TRACE", 0) == 1 { eprintln!("  refuted {:?} clauses {} cuts {}", question.at_most, formula.clause_count(), case.cuts); }
+        if crate::knob("TRACE", 0) == 1 {
+            eprintln!(
+                "  refuted {:?} clauses {} cuts {}",
+                question.at_most,
+                formula.clause_count(),
+                case.cuts
+            );
+        }
         sat.finish()?;
         Ok(Decision::Refuted)
     }
 
     /// Whether an assignment leads to a solution that is cheap enough. If not, there are new cuts.
-    fn is_answer(&self, question: &Question, assignment: &[bool], cuts_known: usize) -> Result<bool> {
+    fn is_answer(
+        &self,
+        question: &Question,
+        assignment: &[bool],
+        cuts_known: usize,
+    ) -> Result<bool> {
         if self.examine(assignment)?.is_some_and(|cost| cost < question.bound()) {
             return Ok(true);
         }
@@ -158,7 +183,8 @@ impl Search {
     /// each round also gives a lower bound.
     fn decide_by_milp(&self, question: Question) -> Result<Decision> {
         let mut linear = LinearModel::from_model(question.model, question.at_most);
-        let limits = LinearLimits { any_solution: question.at_most.is_none(), ..self.limits.linear() };
+        let limits =
+            LinearLimits { any_solution: question.at_most.is_none(), ..self.limits.linear() };
         let mut cuts_known = 0;
         while !self.limits.is_stopped() {
             for cut in self.cuts_after(cuts_known) {
@@ -170,7 +196,8 @@ impl Search {
                 LinearAnswer::Infeasible => return Ok(Decision::Refuted),
                 LinearAnswer::Unknown => break,
             };
-            let assignment: Vec<bool> = values[..question.model.atoms.len()].iter().map(|&v| v > 0.5).collect();
+            let assignment: Vec<bool> =
+                values[..question.model.atoms.len()].iter().map(|&v| v > 0.5).collect();
             if let Some(cost) = question.model.cost(&assignment).filter(|_| optimal) {
                 self.report_lower(cost);
             }

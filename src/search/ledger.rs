@@ -47,7 +47,8 @@ impl Ledger {
         let (folder, temporary) = if let Some(path) = output {
             (Folder::open(path)?, None)
         } else {
-            let temporary = TempDir::with_prefix("destrier-").context("cannot make a temporary folder")?;
+            let temporary =
+                TempDir::with_prefix("destrier-").context("cannot make a temporary folder")?;
             (Folder::open(temporary.path())?, Some(temporary))
         };
         ensure!(
@@ -76,7 +77,8 @@ impl Ledger {
     /// Takes up the claims already in the folder, so that nothing worse replaces them. Returns the
     /// faults of those that the checker rejects. Nothing may be offered if `stop` cut this short.
     pub fn adopt_saved(&self, stop: &AtomicBool) -> Vec<checker::Fault> {
-        let saved = lock(&self.store).as_ref().map(|(f, _)| (f.path().to_owned(), f.claims().to_vec()));
+        let saved =
+            lock(&self.store).as_ref().map(|(f, _)| (f.path().to_owned(), f.claims().to_vec()));
         let (path, claims) = saved.unwrap_or_default();
         let adopt = |claim: Value| {
             let statement = checker::verify_claim(&claim, Some(&path), stop)?;
@@ -89,13 +91,16 @@ impl Ledger {
     pub fn offer(&self, claim: Value, stop: &AtomicBool) -> Result<bool> {
         let statement = match checker::verify_claim(&claim, Some(&self.scratch), stop) {
             Err(fault) if fault.is_interrupted() => return Ok(false),
-            checked => checked.with_context(|| format!("the checker rejected a {}", claim["kind"]))?,
+            checked => {
+                checked.with_context(|| format!("the checker rejected a {}", claim["kind"]))?
+            }
         };
         let mut store = lock(&self.store);
         let Some((folder, temporary)) = store.as_mut() else { return Ok(false) };
         if self.keep(claim.clone(), statement) && temporary.is_none() {
             let Best { witness, bound } = self.best().clone();
-            folder.save([witness, bound].into_iter().flatten().map(|entry| entry.claim).collect())?;
+            folder
+                .save([witness, bound].into_iter().flatten().map(|entry| entry.claim).collect())?;
         }
         folder.discard(&claim);
         Ok(true)
@@ -103,12 +108,13 @@ impl Ledger {
 
     fn keep(&self, claim: Value, statement: Statement) -> bool {
         let mut best = self.best();
-        let (slot, number, is_better): (_, _, fn(&i64, &i64) -> bool) = if claim["kind"] == "witness" {
-            let value = claim["value"].as_i64().unwrap_or_default();
-            (&mut best.witness, value, if self.is_maximised { i64::gt } else { i64::lt })
-        } else {
-            (&mut best.bound, claim["bound"].as_i64().unwrap_or(INFINITE), i64::gt)
-        };
+        let (slot, number, is_better): (_, _, fn(&i64, &i64) -> bool) =
+            if claim["kind"] == "witness" {
+                let value = claim["value"].as_i64().unwrap_or_default();
+                (&mut best.witness, value, if self.is_maximised { i64::gt } else { i64::lt })
+            } else {
+                (&mut best.bound, claim["bound"].as_i64().unwrap_or(INFINITE), i64::gt)
+            };
         let improves = slot.as_ref().is_none_or(|old| is_better(&number, &old.number));
         if improves {
             *slot = Some(Entry { number, claim, statement });

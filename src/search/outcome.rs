@@ -51,6 +51,9 @@ pub struct Outcome {
     /// False when a limit or an interrupt came before the answer.
     #[serde(skip)]
     pub(crate) is_decided: bool,
+    /// The bound as a cost, whichever way the value counts; `i64::MAX` if there is no solution.
+    #[serde(skip)]
+    pub(crate) least_cost: i64,
     #[serde(skip)]
     pub(crate) witness: Option<Value>,
     /// Present when the checker accepted a new refutation: its bound and its shortest cuts.
@@ -70,6 +73,7 @@ impl Outcome {
             statements: Vec::new(),
             extra: Map::new(),
             is_decided: status != Status::Unknown,
+            least_cost: 0,
             witness: None,
             refuted: None,
         }

@@ -20,13 +20,19 @@ fn spread(model: &Model, unknowns: &Unknowns) -> (Vec<Vec<Option<Tie>>>, usize) 
     }
     let price = unknowns.ties.iter().flatten().map(|tie| tie.unknown + 1).max().unwrap_or(0);
     let mut is_priced = vec![false; model.atoms.len()];
-    for &atom in model.counts.iter().take(unknowns.has_price.into()).flat_map(|count| &count.atoms) {
+    for &atom in model.counts.iter().take(unknowns.has_price.into()).flat_map(|count| &count.atoms)
+    {
         is_priced[atom] = true;
     }
     let mut seen = vec![0; model.atoms.len()];
     let mut tie_at = |atom: usize| {
         seen[atom] += 1;
-        let tie = unknowns.ties.get(atom).copied().flatten().filter(|_| holders[atom] > 1 && !is_priced[atom]);
+        let tie = unknowns
+            .ties
+            .get(atom)
+            .copied()
+            .flatten()
+            .filter(|_| holders[atom] > 1 && !is_priced[atom]);
         match seen[atom] {
             1 if is_priced[atom] => Some(Tie { unknown: price, sign: 1 }),
             1 => tie,
@@ -55,7 +61,8 @@ pub fn find(model: &Model, unknowns: &Unknowns, limits: LinearLimits) -> Result<
         let mut charges: Vec<(Vec<(usize, i64)>, i32)> = Vec::new();
         for state in site.states.iter() {
             let held = ties.iter().enumerate().filter(|&(at, _)| state.holds(at));
-            let mut terms: Vec<_> = held.filter_map(|(_, tie)| tie.map(|t| (t.unknown, t.sign))).collect();
+            let mut terms: Vec<_> =
+                held.filter_map(|(_, tie)| tie.map(|t| (t.unknown, t.sign))).collect();
             terms.sort_unstable();
             charges.push((terms, state.cost));
         }
@@ -79,7 +86,10 @@ pub fn find(model: &Model, unknowns: &Unknowns, limits: LinearLimits) -> Result<
     let value = |unknown: usize| values[unknown].round() as i64;
     let weight = |tie: &Option<Tie>| tie.map_or(0, |tie| tie.sign * value(tie.unknown));
     let weights = ties.iter().map(|ties| ties.iter().map(weight).collect()).collect();
-    let found = Potential { scale, weights, prices: priced.iter().map(|_| value(count - 1)).collect() };
-    if crate::knob("TRACE", 0) == 1 { eprintln!("  base {} / {scale}, unknowns {count}", found.base(model)); }
+    let found =
+        Potential { scale, weights, prices: priced.iter().map(|_| value(count - 1)).collect() };
+    if crate::knob("TRACE", 0) == 1 {
+        eprintln!("  base {} / {scale}, unknowns {count}", found.base(model));
+    }
     Ok(if found.base(model) > 0 { found } else { Potential::zero() })
 }

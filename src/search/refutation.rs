@@ -46,9 +46,12 @@ impl<'a> Refutation<'a> {
     }
 
     pub fn target(&self, stage: usize) -> ProofTarget {
-        let first_id = self.formula.clause_count() + 1;
         let path = self.ledger.scratch().join(self.proof_name(stage));
-        ProofTarget { path, first_id, first_derived_id: first_id + MAX_CUTS }
+        ProofTarget {
+            path,
+            first_id: 1,
+            first_derived_id: self.formula.clause_count() + MAX_CUTS + 1,
+        }
     }
 
     pub fn discard(&self, stages: usize) {
@@ -70,7 +73,9 @@ impl<'a> Refutation<'a> {
             write_clauses(&folder.join(&clauses), &cuts[..case.cuts])?;
             stages.push(json!({"clauses": clauses, "proof": self.proof_name(stage)}));
         }
-        let finish = if let [_] = cases && cases[0].lemmas == [[0; 0]] {
+        let finish = if let [_] = cases
+            && cases[0].lemmas == [[0; 0]]
+        {
             stages.remove(0)
         } else {
             for (stage, case) in stages.iter_mut().zip(cases) {
@@ -92,8 +97,14 @@ impl<'a> Refutation<'a> {
 
     /// The cubes are the leaves of a decision tree, so the lemmas contradict each other.
     fn prove_cover(&self, cases: &[Case]) -> Result<Value> {
-        let proof = Some(self.target(cases.len()));
-        let setup = SatSetup { variables: self.formula.variables, seed: 0, halt: Arc::new(|| false), proof };
+        let first_id = self.formula.clause_count() + 1;
+        let proof = Some(ProofTarget { first_id, ..self.target(cases.len()) });
+        let setup = SatSetup {
+            variables: self.formula.variables,
+            seed: 0,
+            halt: Arc::new(|| false),
+            proof,
+        };
         let mut sat = solvers::open_sat(Solver::Cadical, setup)?;
         cases.iter().flat_map(|case| &case.lemmas).for_each(|lemma| sat.add(lemma));
         ensure!(matches!(sat.solve(&[], None)?, SatAnswer::Unsatisfiable), "the cubes miss a case");

@@ -16,7 +16,10 @@ const PROBE_CONFLICTS: u32 = 10_000;
 impl Search {
     pub fn run(&self) -> Result<()> {
         self.take_up_earlier_work()?;
-        if !self.is_over() && self.upper().is_none() && let Some(claim) = self.problem.obstruction() {
+        if !self.is_over()
+            && self.upper().is_none()
+            && let Some(claim) = self.problem.obstruction()
+        {
             self.ledger.offer(claim, &self.limits.stop)?;
         }
         if self.is_over() {
@@ -24,13 +27,21 @@ impl Search {
         }
         let model = self.problem.model();
         if self.upper().is_none()
-            && let Some(assignment) = self.problem.suggestion(self.options.seed, &self.limits.halt())
+            && let Some(assignment) =
+                self.problem.suggestion(self.options.seed, &self.limits.halt())
         {
             self.offer_solution(&assignment)?;
         }
         let potential = self.find_potential(model)?;
         let solver = self.options.solver;
-        let question = Question { model, potential: &potential, at_most: None, solver, conflicts: None, prove: false };
+        let question = Question {
+            model,
+            potential: &potential,
+            at_most: None,
+            solver,
+            conflicts: None,
+            prove: false,
+        };
         if let Some(bound) = self.options.head_start.bound.filter(|&bound| bound > self.lower()) {
             self.settle(Question { at_most: (bound != INFINITE).then(|| bound - 1), ..question })?;
         }
@@ -56,7 +67,9 @@ impl Search {
         }
         for (number, rule) in (1..).zip(&head_start.cuts) {
             let cut = self.problem.cut_named(rule);
-            self.add_cuts([cut.with_context(|| format!("cut {number} of the recipe does not fit the problem"))?]);
+            self.add_cuts([cut.with_context(|| {
+                format!("cut {number} of the recipe does not fit the problem")
+            })?]);
         }
         Ok(())
     }
@@ -68,7 +81,10 @@ impl Search {
         self.announce("finding a potential");
         let potential = potential::find(model, &unknowns, self.limits.linear())?;
         if potential.bound(model) > self.certified_lower() {
-            self.ledger.offer(potential_claim(self.ledger.problem(), model, &potential), &self.limits.stop)?;
+            self.ledger.offer(
+                potential_claim(self.ledger.problem(), model, &potential),
+                &self.limits.stop,
+            )?;
         }
         Ok(potential)
     }
@@ -76,7 +92,9 @@ impl Search {
     /// Asks about the problem itself, so that a "no" is a lower bound.
     fn settle(&self, question: Question) -> Result<Decision> {
         let shown = question.at_most.map(|cost| self.problem.orient(cost));
-        self.announce(shown.map_or("looking for a solution".into(), |value| format!("trying {value}")));
+        self.announce(
+            shown.map_or("looking for a solution".into(), |value| format!("trying {value}")),
+        );
         let prove = self.options.proof && question.solver == Solver::Cadical;
         let decision = self.decide(Question { prove, ..question })?;
         if decision == Decision::Refuted {
@@ -98,11 +116,14 @@ impl Search {
         if !is_near_best && !is_milp {
             self.improve_while_easy(question)?;
         }
-        while !self.is_over() && let Some(upper) = self.upper() {
+        while !self.is_over()
+            && let Some(upper) = self.upper()
+        {
             // Refutations grow dearer with the bound, so climbing to it costs little more than its
             // last step, and leaves a proved bound behind if time runs out.
             let (lower, jumps) = (self.lower(), is_near_best || is_milp);
-            let at_most = if jumps { upper - 1 } else { lower + self.stride(lower, upper, &question) };
+            let at_most =
+                if jumps { upper - 1 } else { lower + self.stride(lower, upper, &question) };
             if self.settle(Question { at_most: Some(at_most), ..question })? == Decision::Unknown {
                 break;
             }
@@ -117,10 +138,17 @@ impl Search {
 
     /// Gives an early stop something better to show than the first solution found.
     fn improve_while_easy(&self, question: Question) -> Result<()> {
-        while !self.is_over() && let Some(upper) = self.upper() {
+        while !self.is_over()
+            && let Some(upper) = self.upper()
+        {
             self.announce("improving the solution");
             let at_most = Some(upper - 1 - (upper - self.lower()) / 8);
-            if self.decide(Question { at_most, conflicts: Some(PROBE_CONFLICTS / 4), ..question })? != Decision::Found {
+            if self.decide(Question {
+                at_most,
+                conflicts: Some(PROBE_CONFLICTS / 4),
+                ..question
+            })? != Decision::Found
+            {
                 break;
             }
         }
@@ -130,7 +158,9 @@ impl Search {
     /// Finds the best solution of a narrowed model, by climbing from below. False if it has none.
     fn search_narrowed(&self, question: Question) -> Result<bool> {
         self.announce("looking for a restricted solution");
-        if self.decide(Question { conflicts: Some(PROBE_CONFLICTS), ..question })? != Decision::Found {
+        if self.decide(Question { conflicts: Some(PROBE_CONFLICTS), ..question })?
+            != Decision::Found
+        {
             return Ok(false);
         }
         let mut cost = self.lower().max(question.potential.bound(question.model));

@@ -35,7 +35,14 @@ impl Search {
     pub fn new(problem: Arc<dyn Problem>, options: Options, limits: Limits) -> Result<Self> {
         let is_maximised = problem.orient(1) < problem.orient(0);
         let ledger = Ledger::open(problem.statement(), is_maximised, options.output.as_deref())?;
-        Ok(Self { problem, options, limits, ledger, cuts: Mutex::default(), reported: AtomicI64::new(0) })
+        Ok(Self {
+            problem,
+            options,
+            limits,
+            ledger,
+            cuts: Mutex::default(),
+            reported: AtomicI64::new(0),
+        })
     }
 
     /// The cost of the best solution so far.
@@ -61,7 +68,8 @@ impl Search {
 
     pub fn announce(&self, stage: impl Into<String>) {
         let shown = |cost: Option<i64>| {
-            cost.filter(|&cost| cost != INFINITE && !self.problem.is_decision()).map(|cost| self.problem.orient(cost))
+            cost.filter(|&cost| cost != INFINITE && !self.problem.is_decision())
+                .map(|cost| self.problem.orient(cost))
         };
         let (best, bound) = (shown(self.upper()), shown(Some(self.lower())));
         (self.options.progress)(&Progress { stage: stage.into(), best, bound });
@@ -124,7 +132,9 @@ impl Search {
         let Best { witness, bound } = self.ledger.close();
         let (upper, certified_lower) = (self.upper(), self.certified_lower());
         // A checked solution outweighs a solver's word that it cannot exist.
-        let lower = Some(self.lower()).filter(|&lower| upper.is_none_or(|cost| lower <= cost)).unwrap_or(certified_lower);
+        let lower = Some(self.lower())
+            .filter(|&lower| upper.is_none_or(|cost| lower <= cost))
+            .unwrap_or(certified_lower);
         let is_decision = self.problem.is_decision();
         let status = match upper {
             Some(cost) if lower == cost && !is_decision => Status::Optimal,
@@ -132,17 +142,21 @@ impl Search {
             None if lower == INFINITE => Status::Infeasible,
             None => Status::Unknown,
         };
-        let shown = |cost: i64| (cost != INFINITE && !is_decision).then(|| self.problem.orient(cost));
+        let shown =
+            |cost: i64| (cost != INFINITE && !is_decision).then(|| self.problem.orient(cost));
         let refutation = bound.as_ref().filter(|entry| entry.claim["kind"] == "refutation");
-        let statements = [&witness, &bound].into_iter().flatten().map(|entry| entry.statement.clone());
+        let statements =
+            [&witness, &bound].into_iter().flatten().map(|entry| entry.statement.clone());
         Outcome {
             value: upper.and_then(shown),
             bound: shown(lower),
             certified: status != Status::Unknown && lower == certified_lower,
             restricted: self.problem.is_restricted(),
             statements: checker::combine(statements.collect()),
-            is_decided: lower == upper.unwrap_or(INFINITE) && (lower == certified_lower || !self.options.proof),
+            is_decided: lower == upper.unwrap_or(INFINITE)
+                && (lower == certified_lower || !self.options.proof),
             refuted: refutation.map(|entry| (entry.claim["bound"].as_i64(), self.recipe_cuts())),
+            least_cost: lower,
             witness: witness.map(|entry| entry.claim),
             ..Outcome::new(status)
         }

@@ -1,8 +1,8 @@
 //! Keeps the time limit and Ctrl-C, even against a solver that will not answer.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::Options;
@@ -24,7 +24,12 @@ pub struct Limits {
 impl Limits {
     pub fn starting_now(options: &Options) -> Self {
         let deadline = options.time_limit.and_then(|limit| Instant::now().checked_add(limit));
-        Self { deadline, interrupt: Arc::clone(&options.stop), seed: options.seed, stop: Arc::default() }
+        Self {
+            deadline,
+            interrupt: Arc::clone(&options.stop),
+            seed: options.seed,
+            stop: Arc::default(),
+        }
     }
 
     pub fn is_stopped(&self) -> bool {
@@ -42,7 +47,10 @@ impl Limits {
 }
 
 /// Runs the work on a thread of its own. `None` means that it was abandoned.
-pub fn supervise<T: Send + 'static>(limits: &Limits, work: impl FnOnce() -> T + Send + 'static) -> Option<T> {
+pub fn supervise<T: Send + 'static>(
+    limits: &Limits,
+    work: impl FnOnce() -> T + Send + 'static,
+) -> Option<T> {
     let (sender, receiver) = mpsc::channel();
     let builder = std::thread::Builder::new().stack_size(STACK_BYTES);
     let thread = builder.spawn(move || drop(sender.send(work()))).ok()?;

@@ -32,7 +32,8 @@ impl LratWriter {
     pub fn create(target: ProofTarget) -> Result<Self> {
         let path = target.path;
         Ok(Self {
-            file: File::create(&path).with_context(|| format!("cannot write {}", path.display()))?,
+            file: File::create(&path)
+                .with_context(|| format!("cannot write {}", path.display()))?,
             path,
             buffer: Vec::new(),
             failure: None,

@@ -88,7 +88,10 @@ pub struct LinearLimits {
 #[cfg_attr(not(feature = "solvers"), allow(dead_code))]
 pub enum LinearAnswer {
     /// The value of each column.
-    Solved { values: Vec<f64>, optimal: bool },
+    Solved {
+        values: Vec<f64>,
+        optimal: bool,
+    },
     /// Or unbounded: HiGHS does not always tell which.
     Infeasible,
     Unknown,
@@ -111,6 +114,9 @@ pub fn open_sat(_: Solver, _: SatSetup) -> Result<Box<dyn Sat>> {
 }
 
 #[cfg(not(feature = "solvers"))]
-pub fn solve_linear(_: &crate::model::linear::LinearModel, _: LinearLimits) -> Result<LinearAnswer> {
+pub fn solve_linear(
+    _: &crate::model::linear::LinearModel,
+    _: LinearLimits,
+) -> Result<LinearAnswer> {
     anyhow::bail!(NO_SOLVERS)
 }

@@ -64,11 +64,16 @@ impl SearchFlags {
     }
 }
 
-pub fn solve_showing_progress(instance: &Instance, options: &Options, output: Output) -> Result<Outcome> {
+pub fn solve_showing_progress(
+    instance: &Instance,
+    options: &Options,
+    output: Output,
+) -> Result<Outcome> {
     let mut options = options.clone();
     let mut bar = ProgressBar::hidden();
     if !output.quiet && std::io::stderr().is_terminal() {
-        bar = ProgressBar::new_spinner().with_style(ProgressStyle::with_template("{spinner} {elapsed_precise} {wide_msg}")?);
+        bar = ProgressBar::new_spinner()
+            .with_style(ProgressStyle::with_template("{spinner} {elapsed_precise} {wide_msg}")?);
         bar.enable_steady_tick(Duration::from_millis(120));
         let bar = bar.clone();
         options.progress = Arc::new(move |progress| bar.set_message(progress.to_string()));
@@ -76,7 +81,9 @@ pub fn solve_showing_progress(instance: &Instance, options: &Options, output: Ou
         let started = Instant::now();
         let last_line = Mutex::new(started);
         options.progress = Arc::new(move |progress| {
-            if let Ok(mut last) = last_line.lock() && (last.elapsed() >= LINE_INTERVAL || crate::knob("TRACE", 0) == 1) {
+            if let Ok(mut last) = last_line.lock()
+                && (last.elapsed() >= LINE_INTERVAL || crate::knob("TRACE", 0) == 1)
+            {
                 *last = Instant::now();
                 output.note(&format!("{:.1} s: {progress}", started.elapsed().as_secs_f64()));
             }

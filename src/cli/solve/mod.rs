@@ -65,7 +65,9 @@ pub fn headline(task: &Task, outcome: &Outcome) -> String {
         parts[0] += " (restricted)";
     }
     parts.extend(outcome.value.map(|value| format!("{value} {}", task.unit())));
-    parts.extend(outcome.bound.filter(|_| outcome.status != Status::Optimal).map(|b| format!("bound {b}")));
+    parts.extend(
+        outcome.bound.filter(|_| outcome.status != Status::Optimal).map(|b| format!("bound {b}")),
+    );
     match (outcome.certified, outcome.status) {
         (true, _) => parts.push("verified".into()),
         (false, Status::Unknown) => {}
@@ -83,7 +85,11 @@ fn describe(task: &Task, outcome: &Outcome) -> String {
         let _ = writeln!(lines, "{}", statement.text);
     }
     for (key, value) in &outcome.extra {
-        let _ = writeln!(lines, "{key}: {}", value.as_str().map_or_else(|| value.to_string(), String::from));
+        let _ = writeln!(
+            lines,
+            "{key}: {}",
+            value.as_str().map_or_else(|| value.to_string(), String::from)
+        );
     }
     lines
 }

@@ -14,7 +14,11 @@ impl Node {
 }
 
 impl Formula {
-    pub(super) fn add_node(&mut self, kind: NodeKind, values: impl IntoIterator<Item = i64>) -> usize {
+    pub(super) fn add_node(
+        &mut self,
+        kind: NodeKind,
+        values: impl IntoIterator<Item = i64>,
+    ) -> usize {
         let node = self.nodes.len();
         let levels: Vec<(i64, i32)> = values.into_iter().zip(self.variables + 1..).collect();
         self.variables += levels.len() as i32;

@@ -28,7 +28,8 @@ impl Formula {
             cubes = cubes
                 .iter()
                 .flat_map(|cube| {
-                    (0..=thresholds.len()).map(|count| cube.iter().copied().chain(range(count)).collect())
+                    (0..=thresholds.len())
+                        .map(|count| cube.iter().copied().chain(range(count)).collect())
                 })
                 .collect();
         }

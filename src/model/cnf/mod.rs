@@ -16,13 +16,19 @@ use super::{Atom, Constraint, Count, Model, Potential};
 pub enum Tally {
     Slack,
     /// The atoms of a count that have this truth value.
-    Count { count: usize, value: bool },
+    Count {
+        count: usize,
+        value: bool,
+    },
 }
 
 #[derive(Clone, Copy, Debug)]
 pub enum NodeKind {
     /// A site or an atom, as the tally has it.
-    Term { tally: usize, term: usize },
+    Term {
+        tally: usize,
+        term: usize,
+    },
     Sum(usize, usize),
 }
 
@@ -71,7 +77,11 @@ pub fn clause_of(constraint: &Constraint) -> Vec<i32> {
 
 impl Formula {
     /// Encodes the solutions that cost `at_most` or less; with `None`, all of them.
-    pub fn new(model: &Model, potential: &Potential, at_most: Option<i64>) -> Result<Self, TooLarge> {
+    pub fn new(
+        model: &Model,
+        potential: &Potential,
+        at_most: Option<i64>,
+    ) -> Result<Self, TooLarge> {
         let mut formula = Self { variables: model.atoms.len() as i32, ..Self::default() };
         formula.add_sites(model, potential, at_most)?;
         for (index, count) in model.counts.iter().enumerate() {

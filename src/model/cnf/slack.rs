@@ -67,8 +67,17 @@ impl Formula {
         let filter = crate::knob("FILTER", 0);
         for implicate in implicates {
             let trues = implicate.supposed.iter().filter(|s| s.1).count();
-            if implicate.level != FORBIDDEN && filter >= 1 && trues == 0 { continue; }
-            if implicate.level != FORBIDDEN && filter >= 2 && trues == 1 && implicate.level > 1 && implicate.supposed.len() > 1 { continue; }
+            if implicate.level != FORBIDDEN && filter >= 1 && trues == 0 {
+                continue;
+            }
+            if implicate.level != FORBIDDEN
+                && filter >= 2
+                && trues == 1
+                && implicate.level > 1
+                && implicate.supposed.len() > 1
+            {
+                continue;
+            }
             let reached = leaf.and_then(|leaf| self.nodes[leaf].at_least(implicate.level));
             let denied = implicate.supposed.iter().map(|&(at, value)| literal(scope[at], !value));
             self.add(denied.chain(reached), Rule::Site(site));
@@ -109,7 +118,8 @@ impl Formula {
             placed.sort_by_key(|(place, _)| (place.y, place.x));
         }
         let (left, right) = placed.split_at_mut(placed.len() / 2);
-        let (left, right) = (self.add_by_halving(left, budget)?, self.add_by_halving(right, budget)?);
+        let (left, right) =
+            (self.add_by_halving(left, budget)?, self.add_by_halving(right, budget)?);
         Some(self.add_sum(left, right, budget))
     }
 

@@ -49,7 +49,8 @@ impl CoverProblem {
         let mut shared: FxHashSet<Arc<[State]>> = FxHashSet::default();
         for cell in board.cells() {
             let codes: Vec<u8> = board.neighbours(*leaper, cell).map(|(code, _)| code).collect();
-            let mut scope: Vec<_> = codes.iter().map(|&code| self.atom(Move::new(*leaper, cell, code))).collect();
+            let mut scope: Vec<_> =
+                codes.iter().map(|&code| self.atom(Move::new(*leaper, cell, code))).collect();
             if *shape == Shape::Open {
                 scope.push(model.add_atom(format!("end:{},{}", cell.x, cell.y)));
             }
@@ -65,7 +66,12 @@ impl CoverProblem {
             let states: Arc<[State]> = pairs.filter_map(state).collect();
             let states = shared.get(&states).cloned().unwrap_or(states);
             shared.insert(Arc::clone(&states));
-            model.sites.push(Site { name: format!("cell:{},{}", cell.x, cell.y), place: cell, scope, states });
+            model.sites.push(Site {
+                name: format!("cell:{},{}", cell.x, cell.y),
+                place: cell,
+                scope,
+                states,
+            });
         }
     }
 
@@ -93,10 +99,13 @@ impl CoverProblem {
             let rows = y..(y + reach).min(board.height());
             let near = rows.flat_map(|y| columns.clone().map(move |x| Cell::new(x, y)));
             for other in near.flat_map(|cell| self.atoms[board.index(cell)]) {
-                let Some(&crossed) = self.moves.get(other).filter(|_| other > atom) else { continue };
+                let Some(&crossed) = self.moves.get(other).filter(|_| other > atom) else {
+                    continue;
+                };
                 if step.crosses(crossed) {
                     let ends = [step.from, step.to, crossed.from, crossed.to];
-                    let sum = ends.iter().fold(Cell::new(0, 0), |sum, end| sum.shifted((end.x, end.y)));
+                    let sum =
+                        ends.iter().fold(Cell::new(0, 0), |sum, end| sum.shifted((end.x, end.y)));
                     model.sites.push(Site {
                         name: format!("product:{}:{}", name(step), name(crossed)),
                         // In quarter cells, which only sets the order among the products.
@@ -115,7 +124,12 @@ impl CoverProblem {
             let (cell, code) = (symmetry.cell(board, step.from), symmetry.code(*leaper, step.code));
             let image = self.atom(Move::new(*leaper, cell, code));
             if image != atom {
-                model.sites.push(Site::equality(format!("orbit:{}", name(step)), step.from, atom, image));
+                model.sites.push(Site::equality(
+                    format!("orbit:{}", name(step)),
+                    step.from,
+                    atom,
+                    image,
+                ));
             }
         }
     }
@@ -123,8 +137,10 @@ impl CoverProblem {
     /// The four quadrants, which leave out the middle line of an odd side.
     fn quadrants(&self) -> Regions {
         let board = &self.tours.board;
-        let half = |at: i32, length: i32| (2 * at + 1 != length).then_some(usize::from(2 * at >= length));
-        let quadrant = |cell: Cell| Some(half(cell.x, board.width())? + 2 * half(cell.y, board.height())?);
+        let half =
+            |at: i32, length: i32| (2 * at + 1 != length).then_some(usize::from(2 * at >= length));
+        let quadrant =
+            |cell: Cell| Some(half(cell.x, board.width())? + 2 * half(cell.y, board.height())?);
         let mut sites = vec![Vec::new(); 4];
         let mut samples = [None; 4];
         for (site, cell) in board.cells().enumerate() {
@@ -137,6 +153,9 @@ impl CoverProblem {
             let images = samples.iter().map(|&sample| quadrant(symmetry.cell(board, sample?)));
             Some((symmetry.name(), images.collect::<Option<_>>()?))
         };
-        Regions { sites, images: self.tours.symmetries().into_iter().skip(1).filter_map(image).collect() }
+        Regions {
+            sites,
+            images: self.tours.symmetries().into_iter().skip(1).filter_map(image).collect(),
+        }
     }
 }

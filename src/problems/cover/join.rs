@@ -23,10 +23,14 @@ pub fn join_circuits(mut cover: Cover, allows: impl Fn(Cell, u8) -> bool) -> Opt
                 continue;
             }
             let ends = cover.partners(a).flat_map(|b| cover.partners(c).map(move |d| (b, d)));
-            for (b, d) in ends.filter(|&(b, d)| leaper.code_between(b, d).is_some()).collect::<Vec<_>>() {
+            for (b, d) in
+                ends.filter(|&(b, d)| leaper.code_between(b, d).is_some()).collect::<Vec<_>>()
+            {
                 let swap = |cover: &mut Cover| {
                     let sides = [(a, b), (c, d), (a, c), (b, d)].into_iter();
-                    sides.filter_map(|(x, y)| Move::between(leaper, x, y)).for_each(|side| cover.toggle(side));
+                    sides
+                        .filter_map(|(x, y)| Move::between(leaper, x, y))
+                        .for_each(|side| cover.toggle(side));
                 };
                 let corners = [a, b, c, d];
                 let before = turns(&cover, corners);

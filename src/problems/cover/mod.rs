@@ -39,7 +39,14 @@ impl CoverProblem {
         for (atom, step) in moves.iter().enumerate() {
             atoms[tours.board.index(step.from)][usize::from(step.code)] = atom;
         }
-        Ok(Self { fixed: tours.fixed_bits()?, tours, objective, moves, atoms, model: OnceLock::new() })
+        Ok(Self {
+            fixed: tours.fixed_bits()?,
+            tours,
+            objective,
+            moves,
+            atoms,
+            model: OnceLock::new(),
+        })
     }
 
     /// The atom of a move that lies on the board.
@@ -71,7 +78,8 @@ impl CoverProblem {
         let mut cut = Constraint { literals: Vec::new(), rule: "cut".into() };
         for cell in inside.ones().map(|index| board.cell(index)) {
             let _ = write!(cut.rule, " {},{}", cell.x, cell.y);
-            let leaving = board.neighbours(*leaper, cell).filter(|&(_, to)| !inside[board.index(to)]);
+            let leaving =
+                board.neighbours(*leaper, cell).filter(|&(_, to)| !inside[board.index(to)]);
             let atoms = leaving.map(|(code, _)| self.atom(Move::new(*leaper, cell, code)));
             cut.literals.extend(atoms.map(|atom| (atom, true)));
         }
@@ -102,9 +110,13 @@ impl Problem for CoverProblem {
         circuits.pop();
         // A solver that is denied one cycle tends to offer its mirror image next.
         let (board, mut symmetries) = (&self.tours.board, self.tours.symmetries());
-        if crate::knob("MIRROR", 1) == 0 { symmetries.truncate(1); }
+        if crate::knob("MIRROR", 1) == 0 {
+            symmetries.truncate(1);
+        }
         let images = circuits.iter().flat_map(|circuit| {
-            symmetries.iter().map(|image| self.cut(circuit.iter().map(|&cell| image.cell(board, cell))))
+            symmetries
+                .iter()
+                .map(|image| self.cut(circuit.iter().map(|&cell| image.cell(board, cell))))
         });
         images.collect()
     }
@@ -112,7 +124,8 @@ impl Problem for CoverProblem {
     fn cut_named(&self, rule: &str) -> Option<Constraint> {
         let board = &self.tours.board;
         let cell = |word: &str| word.parse().ok().filter(|&cell| board.contains(cell));
-        let cells: Vec<Cell> = rule.strip_prefix("cut ")?.split(' ').map(cell).collect::<Option<_>>()?;
+        let cells: Vec<Cell> =
+            rule.strip_prefix("cut ")?.split(' ').map(cell).collect::<Option<_>>()?;
         let holds = self.tours.shape != Shape::TwoFactor && cells.len() < board.cell_count();
         holds.then(|| self.cut(cells.into_iter()))
     }
@@ -130,7 +143,8 @@ impl Problem for CoverProblem {
     }
 
     fn obstruction(&self) -> Option<Value> {
-        let (kind, cells) = obstruction::find(&self.tours.board, self.tours.leaper, self.tours.shape)?;
+        let (kind, cells) =
+            obstruction::find(&self.tours.board, self.tours.leaper, self.tours.shape)?;
         Some(json!({"kind": kind, "problem": self.statement(), "cells": cells}))
     }
 
@@ -148,7 +162,8 @@ impl Problem for CoverProblem {
         let Tours { board, leaper, straight_depth, .. } = &self.tours;
         let depth = crate::knob("DEPTH", 2 * leaper.reach() as i64) as i32;
         let has_interior = board.width().min(board.height()) > 2 * depth;
-        let narrows = straight_depth.is_none_or(|given| given > depth as u32) && self.fixed.is_empty();
+        let narrows =
+            straight_depth.is_none_or(|given| given > depth as u32) && self.fixed.is_empty();
         (self.objective == Objective::Turns && has_interior && narrows && !board.has_holes())
             .then(|| self.build(Some(depth as u32)))
     }

@@ -56,8 +56,10 @@ impl Leaps<'_> {
     fn pieces_without(&self, cells: &[Cell]) -> usize {
         let (board, removed) = (self.board, self.set(cells));
         let mut pieces = UnionFind::<usize>::new(board.area());
-        let moves = board.moves(self.leaper).map(|step| (board.index(step.from), board.index(step.to)));
-        let joins = moves.filter(|&(a, b)| !removed[a] && !removed[b] && pieces.union(a, b)).count();
+        let moves =
+            board.moves(self.leaper).map(|step| (board.index(step.from), board.index(step.to)));
+        let joins =
+            moves.filter(|&(a, b)| !removed[a] && !removed[b] && pieces.union(a, b)).count();
         board.cell_count() - cells.len() - joins
     }
 
@@ -69,13 +71,18 @@ impl Leaps<'_> {
     }
 
     fn colours(&self) -> [FixedBitSet; 2] {
-        let mut colours = [FixedBitSet::with_capacity(self.board.area()), FixedBitSet::with_capacity(self.board.area())];
+        let mut colours = [
+            FixedBitSet::with_capacity(self.board.area()),
+            FixedBitSet::with_capacity(self.board.area()),
+        ];
         for first in self.board.cells() {
             let mut waiting = vec![(self.board.index(first), 0)];
             while let Some((index, colour)) = waiting.pop() {
                 if !colours[0][index] && !colours[1][index] {
                     colours[colour].insert(index);
-                    waiting.extend(self.neighbours(self.board.cell(index)).map(|next| (next, 1 - colour)));
+                    waiting.extend(
+                        self.neighbours(self.board.cell(index)).map(|next| (next, 1 - colour)),
+                    );
                 }
             }
         }
@@ -95,7 +102,9 @@ impl Leaps<'_> {
                 network.add_edge(source, nodes[index], degree);
                 // A matching's moves never fill up, so that a set takes in all its neighbours.
                 let capacity = if degree == 1 { 2 } else { 1 };
-                network.extend_with_edges(self.neighbours(cell).map(|next| (nodes[index], nodes[next], capacity)));
+                network.extend_with_edges(
+                    self.neighbours(cell).map(|next| (nodes[index], nodes[next], capacity)),
+                );
             } else {
                 network.add_edge(nodes[index], sink, degree);
             }
@@ -115,7 +124,10 @@ impl Leaps<'_> {
         let mut found: Vec<NodeIndex> = std::iter::from_fn(|| search.next(&residual)).collect();
         if found.len() == 1 {
             // Components come with those that lead nowhere else first.
-            found = kosaraju_scc(&residual).into_iter().find(|part| part.iter().any(has_colour)).unwrap_or_default();
+            found = kosaraju_scc(&residual)
+                .into_iter()
+                .find(|part| part.iter().any(has_colour))
+                .unwrap_or_default();
         }
         found.into_iter().filter(has_colour).map(|node| self.board.cell(node.index())).collect()
     }

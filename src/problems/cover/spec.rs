@@ -66,7 +66,11 @@ impl Tours {
         let is_open = self.shape == Shape::Open;
         ensure!(!is_open || board.cell_count() > 1, "an open tour needs at least two cells");
         if let Some(symmetry) = self.symmetry.map(Symmetry::from) {
-            ensure!(symmetry.preserves(board), "a {} does not map this {board} board to itself", symmetry.name());
+            ensure!(
+                symmetry.preserves(board),
+                "a {} does not map this {board} board to itself",
+                symmetry.name()
+            );
         }
         if let Some(start) = self.start {
             ensure!(is_open, "only an open tour has a start");
@@ -81,10 +85,16 @@ impl Tours {
         let words = rows.iter().rev().flat_map(|row| row.split_whitespace());
         let read = |word: &str| match word {
             "?" | "." => Ok(None),
-            _ => parse_codes(word).map(Some).with_context(|| format!("{word:?} in \"fixed\" is no code")),
+            _ => parse_codes(word)
+                .map(Some)
+                .with_context(|| format!("{word:?} in \"fixed\" is no code")),
         };
         let bits = words.map(read).collect::<Result<Vec<_>>>()?;
-        ensure!(bits.len() == self.board.area(), "\"fixed\" does not fill the {} board", self.board);
+        ensure!(
+            bits.len() == self.board.area(),
+            "\"fixed\" does not fill the {} board",
+            self.board
+        );
         Ok(bits)
     }
 

@@ -16,7 +16,8 @@ impl CoverProblem {
         let ties = if board.has_holes() || self.tours.fixed.is_some() {
             let symmetries = self.tours.symmetries();
             let is_inland = |cell: Cell| {
-                let is_full = |cell| board.neighbours(*leaper, cell).count() == leaper.codes().count();
+                let is_full =
+                    |cell| board.neighbours(*leaper, cell).count() == leaper.codes().count();
                 board.neighbours(*leaper, cell).all(|(_, next)| is_full(next)) && is_full(cell)
             };
             self.tie_by(|from, to| {
@@ -54,7 +55,8 @@ impl CoverProblem {
         let board = &self.tours.board;
         let mut unknowns = FxHashMap::default();
         let mut tie = |one: Cell, other: Cell| {
-            let (first, second) = if board.index(one) < board.index(other) { (one, other) } else { (other, one) };
+            let (first, second) =
+                if board.index(one) < board.index(other) { (one, other) } else { (other, one) };
             let (forward, backward) = (key(first, second)?, key(second, first)?);
             let (key, sign) = match forward.cmp(&backward) {
                 Ordering::Less => (forward, 1),
