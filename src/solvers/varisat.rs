@@ -12,8 +12,8 @@ use varisat::{ExtendFormula, Lit, ProofFormat};
 
 use super::{Halt, Sat, SatAnswer, SatSetup};
 
-/// About what a conflict adds to a DRAT proof, by which a limit on conflicts is approximated.
-const BYTES_PER_CONFLICT: u64 = 100;
+/// About what a conflict adds to the proof, by which a limit on conflicts is approximated.
+const BYTES_PER_CONFLICT: u64 = 500;
 
 pub struct Varisat {
     solver: varisat::Solver<'static>,
@@ -46,7 +46,7 @@ impl Varisat {
         let bytes_left = Rc::new(Cell::new(u64::MAX));
         let mut solver = varisat::Solver::new();
         let tripwire = Tripwire { halt: setup.halt, bytes_left: Rc::clone(&bytes_left) };
-        solver.write_proof(tripwire, ProofFormat::BinaryDrat);
+        solver.write_proof(tripwire, ProofFormat::Varisat);
         Self { solver, variables: setup.variables as usize, bytes_left, is_broken: false }
     }
 }

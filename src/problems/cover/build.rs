@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::{CoverProblem, Objective, Tours};
 use crate::board::{Cell, Move, Shape, Symmetry, codes_in};
-use crate::model::{Count, Model, Regions, Site, State};
+use crate::model::{Atom, Count, Model, Regions, Site, State};
 
 pub(super) const fn is_straight(bits: u8) -> bool {
     bits != 0 && bits & 0xf == bits >> 4
@@ -90,31 +90,35 @@ impl CoverProblem {
         }
     }
 
-    fn add_crossings(&self, model: &mut Model) {
-        let Tours { board, leaper, .. } = &self.tours;
-        let (states, reach) = (Site::product_states(), 2 * leaper.reach());
-        for (atom, &step) in self.moves.iter().enumerate() {
+    /// The atoms of every two moves that cross, the earlier first.
+    pub(super) fn crossing_pairs(&self) -> impl Iterator<Item = (Atom, Atom)> {
+        let board = &self.tours.board;
+        let reach = 2 * self.tours.leaper.reach();
+        self.moves.iter().enumerate().flat_map(move |(atom, &step)| {
             let (x, y) = (step.from.x, step.from.y);
             let columns = (x - reach).max(0)..(x + reach).min(board.width());
             let rows = y..(y + reach).min(board.height());
-            let near = rows.flat_map(|y| columns.clone().map(move |x| Cell::new(x, y)));
-            for other in near.flat_map(|cell| self.atoms[board.index(cell)]) {
-                let Some(&crossed) = self.moves.get(other).filter(|_| other > atom) else {
-                    continue;
-                };
-                if step.crosses(crossed) {
-                    let ends = [step.from, step.to, crossed.from, crossed.to];
-                    let sum =
-                        ends.iter().fold(Cell::new(0, 0), |sum, end| sum.shifted((end.x, end.y)));
-                    model.sites.push(Site {
-                        name: format!("product:{}:{}", name(step), name(crossed)),
-                        // In quarter cells, which only sets the order among the products.
-                        place: sum,
-                        scope: vec![atom, other],
-                        states: Arc::clone(&states),
-                    });
-                }
-            }
+            let near = rows.flat_map(move |y| columns.clone().map(move |x| Cell::new(x, y)));
+            near.flat_map(|cell| self.atoms[board.index(cell)])
+                .filter(move |&other| {
+                    other > atom && self.moves.get(other).is_some_and(|&m| step.crosses(m))
+                })
+                .map(move |other| (atom, other))
+        })
+    }
+
+    fn add_crossings(&self, model: &mut Model) {
+        let states = Site::product_states();
+        for (atom, other) in self.crossing_pairs() {
+            let (step, crossed) = (self.moves[atom], self.moves[other]);
+            let ends = [step.to, crossed.from, crossed.to];
+            model.sites.push(Site {
+                name: format!("product:{}:{}", name(step), name(crossed)),
+                // The middle of the four ends, in quarter cells: only the order of places matters.
+                place: ends.iter().fold(step.from, |sum, end| sum.shifted((end.x, end.y))),
+                scope: vec![atom, other],
+                states: Arc::clone(&states),
+            });
         }
     }
 

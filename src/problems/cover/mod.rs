@@ -1,5 +1,6 @@
 //! Tours and 2-factors of one board, with the fewest turns or crossings. See `models/turns.md`.
 
+mod anneal;
 mod build;
 mod join;
 mod obstruction;
@@ -18,6 +19,8 @@ pub use spec::{Objective, Tours};
 use super::{Problem, Unknowns};
 use crate::board::{Cell, Cover, Move, Shape};
 use crate::model::{Atom, Constraint, Model};
+use crate::pseudotour::tour;
+use crate::solvers::Halt;
 
 pub struct CoverProblem {
     tours: Tours,
@@ -146,6 +149,14 @@ impl Problem for CoverProblem {
         let (kind, cells) =
             obstruction::find(&self.tours.board, self.tours.leaper, self.tours.shape)?;
         Some(json!({"kind": kind, "problem": self.statement(), "cells": cells}))
+    }
+
+    fn suggestion(&self, seed: u32, halt: &Halt) -> Option<Vec<bool>> {
+        let Tours { board, leaper, shape, start, .. } = &self.tours;
+        let anneals = self.objective == Objective::Crossings && !self.tours.is_restricted();
+        let shape = if anneals && *shape == Shape::TwoFactor { Shape::Closed } else { *shape };
+        let found = tour::find_until(board, *leaper, shape, *start, seed.into(), halt.as_ref())?;
+        Some(self.encode(&if anneals { self.anneal(&found, seed, halt)? } else { found }))
     }
 
     fn repair(&self, assignment: &[bool]) -> Option<Vec<bool>> {
