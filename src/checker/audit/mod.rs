@@ -1,0 +1,174 @@
+//! The verdict on moves that someone says are a tour.
+//!
+//! Each way of writing moves is traced onto the board, and every flaw on the way is noted. Only
+//! moves with no flaw can be a tour, and the kernel's [`Grid`] then confirms and counts them.
+
+mod canonical;
+mod flaw;
+mod input;
+mod trace;
+
+use std::sync::atomic::AtomicBool;
+
+pub use crate::checker::audit::flaw::{Flaw, FlawKind, MOST_LISTED, Stretch};
+pub use crate::checker::audit::input::{Claim, Input, Moves, Square, UNNUMBERED};
+
+use crate::checker::audit::flaw::{Flaws, cell, square};
+use crate::checker::audit::trace::Trace;
+use crate::checker::crossings;
+use crate::checker::fault::Result;
+use crate::checker::geometry::{Board, Leaper, each_code, opposite};
+use crate::checker::grid::Grid;
+
+/// What a set of moves is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Kind {
+    /// One cycle through every cell.
+    Closed,
+    /// One path through every cell.
+    Open,
+    /// Two moves at every cell, in more than one cycle.
+    TwoFactor,
+    /// Anything else.
+    Broken,
+}
+
+/// What is counted of moves that are not broken.
+pub struct Counts {
+    pub cycles: u64,
+    /// The lowest square and the length of the first cycles.
+    pub first_cycles: Vec<(Square, u64)>,
+    pub turns: u64,
+    /// On a full n x n board.
+    pub turns_minus_8n: Option<i64>,
+    pub crossings: u64,
+    /// The symmetries, other than the identity, that map the moves to themselves.
+    pub symmetries: Vec<&'static str>,
+    /// The same for two sets of moves exactly if one is the other turned or reflected.
+    pub hash: String,
+}
+
+pub struct Verdict {
+    pub kind: Kind,
+    pub counts: Option<Counts>,
+    /// The first flaws, of `flaw_count` in all.
+    pub flaws: Vec<Flaw>,
+    pub flaw_count: u64,
+    /// The first runs of good moves, if the moves came in order.
+    pub stretches: Vec<Stretch>,
+    /// The legal moves, as code bits row by row from the bottom.
+    pub codes: Vec<u8>,
+    /// Whether the move that closes the tour was not written, so that a path was given too.
+    pub closed_by_inference: bool,
+    size: [i64; 2],
+    cells: i64,
+}
+
+/// Judges the moves.
+///
+/// # Errors
+///
+/// If the board or the leaper is impossible, or a table is not the size of the board.
+pub fn judge(input: &Input) -> Result<Verdict> {
+    let side = |length: i32| usize::try_from(length).unwrap_or(0);
+    let holes = input.holes.iter().copied().map(cell);
+    let board = Board::new(side(input.width), side(input.height), holes)?;
+    let [a, b] = input.leaper.map(|step| isize::try_from(step).unwrap_or(-1));
+    let leaper = Leaper::new(a, b)?;
+    let Trace { mut codes, mut flaws, stretches, closed_by_inference, .. } =
+        Trace::of(&board, &leaper, input.moves, input.keep_open)?;
+    let (mut kind, mut counts) = (Kind::Broken, None);
+    if flaws.count == 0 {
+        let grid = Grid::new(&board, &leaper, codes, &AtomicBool::new(false))?;
+        if let Some((shape, cycles)) = shape(&grid, &mut flaws)? {
+            (kind, counts) = (shape, Some(count(&grid, cycles)?));
+        }
+        codes = grid.codes().to_vec();
+    }
+    Ok(Verdict {
+        kind,
+        counts,
+        flaws: flaws.listed,
+        flaw_count: flaws.count,
+        stretches,
+        codes,
+        closed_by_inference,
+        size: [input.width.into(), input.height.into()],
+        cells: board.cell_count() as i64,
+    })
+}
+
+/// The kind and the number of cycles, or else a flaw.
+fn shape(grid: &Grid, flaws: &mut Flaws) -> Result<Option<(Kind, u64)>> {
+    let ends = || grid.board().cells().filter(|&cell| grid.at(cell).count_ones() < 2);
+    let pieces = grid.pieces(&AtomicBool::new(false))? as u64;
+    Ok(match (ends().count(), pieces) {
+        (0, 1) => Some((Kind::Closed, 1)),
+        (0, _) => Some((Kind::TwoFactor, pieces)),
+        (2, 1) => Some((Kind::Open, 0)),
+        (count, _) => {
+            let kind = FlawKind::LooseEnds { ends: count as u64, pieces };
+            flaws.add(|| Flaw::at(kind, ends().take(MOST_LISTED)));
+            None
+        }
+    })
+}
+
+fn count(grid: &Grid, cycles: u64) -> Result<Counts> {
+    let board = grid.board();
+    let turns = grid.turns() as u64;
+    let is_square = board.width() == board.height() && board.cell_count() == board.area();
+    let (symmetries, hash) = canonical::symmetries_and_hash(grid);
+    let whole = board.cells().take(1).map(|start| (square(start), board.cell_count() as u64));
+    Ok(Counts {
+        cycles,
+        first_cycles: match cycles {
+            0 => Vec::new(),
+            1 => whole.collect(),
+            _ => first_cycles(grid),
+        },
+        turns,
+        turns_minus_8n: is_square.then(|| turns as i64 - 8 * board.width() as i64),
+        crossings: crossings::count(grid, &AtomicBool::new(false))?,
+        symmetries,
+        hash,
+    })
+}
+
+/// Every cell of the grid must have two moves.
+fn first_cycles(grid: &Grid) -> Vec<(Square, u64)> {
+    let board = grid.board();
+    let mut seen = vec![false; board.area()];
+    let cycles = board.cells().filter_map(|start| {
+        let (mut at, mut back, mut length) = (start, 0, 0);
+        while !std::mem::replace(&mut seen[board.index(at)], true) {
+            let code = each_code(grid.at(at) & !back).next()?;
+            (at, back, length) = (at + grid.leaper().step(code), 1 << opposite(code), length + 1);
+        }
+        (length > 0).then_some((square(start), length))
+    });
+    cycles.take(MOST_LISTED).collect()
+}
+
+impl Verdict {
+    /// Whether a claim is true; `None` if the moves are too broken for it to mean anything.
+    pub fn holds(&self, claim: Claim) -> Option<bool> {
+        let [width, height] = self.size;
+        let counts = self.counts.as_ref();
+        let equals = |found: u64, claimed: i64| u64::try_from(claimed) == Ok(found);
+        Some(match claim {
+            Claim::Board(size) => size == [width, height],
+            Claim::Sides(sides) => sides == [width, height] || sides == [height, width],
+            Claim::Cells(cells) => cells == self.cells,
+            Claim::Closed => counts?.cycles == 1,
+            Claim::Open => counts?.cycles == 0 || self.closed_by_inference,
+            Claim::TwoFactor => counts?.cycles > 0,
+            Claim::Cycles(claimed) => equals(counts?.cycles, claimed),
+            Claim::Turns(claimed) => equals(counts?.turns, claimed),
+            Claim::TurnsMinus8n(claimed) => counts?.turns_minus_8n == Some(claimed),
+            Claim::Crossings(claimed) => equals(counts?.crossings, claimed),
+        })
+    }
+}

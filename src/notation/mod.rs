@@ -1,0 +1,99 @@
+//! The ways to write a tour down. Readers only produce moves and claims: `audit` has them judged.
+
+mod cell_numbers;
+mod codes;
+mod fit;
+mod frame;
+mod grid;
+mod json;
+mod native;
+mod numbers;
+mod object;
+mod prose;
+mod reading;
+mod split;
+mod text;
+mod tsplib;
+mod walks;
+mod write;
+
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+
+pub(crate) use reading::{Form, Hints, Reading, Stated};
+pub(crate) use write::{Notation, write, write_from};
+
+use crate::files;
+use text::{Prose, Table};
+
+/// Each tour costs a report, so a file of nothing but tiny ones must end somewhere.
+const MAX_TOURS: usize = 1_000_000;
+/// Numbers this few that make no tour are taken for part of a log, if the file has a tour besides.
+const FEW_NUMBERS: usize = 16;
+
+/// Reads the tours of a file, of standard input (`-`), or of a certificate folder.
+pub(crate) fn read_file(path: &Path, hints: &Hints) -> Result<Vec<Reading>> {
+    let certificate = path.join("certificate.json");
+    let is_folder = path != Path::new("-") && path.is_dir();
+    ensure!(
+        !is_folder || certificate.exists(),
+        "{} is a folder with no certificate.json; name a tour file or a certificate folder",
+        path.display()
+    );
+    let path = if is_folder { &certificate } else { path };
+    let text = files::read_text(path)?;
+    read(&text, hints).with_context(|| format!("cannot read a tour from {}", files::name(path)))
+}
+
+/// Reads the tours of a text, in order. There is at least one.
+pub(crate) fn read(text: &str, hints: &Hints) -> Result<Vec<Reading>> {
+    let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+    ensure!(!text.trim_start().is_empty(), "it is empty");
+    if let Some(readings) = json::read(text, hints)? {
+        return Ok(readings);
+    }
+    ensure!(hints.from != Some(Form::Json), "it has no JSON object that holds a tour");
+    if let Some(readings) = tsplib::read(text, hints)? {
+        return Ok(readings);
+    }
+    let (tables, prose) = text::scan(text, 1)?;
+    let mut readings = read_tables(tables, &prose, hints)?;
+    prose::attach(&prose, &mut readings);
+    Ok(readings)
+}
+
+fn read_tables(tables: Vec<Table>, prose: &[Prose], hints: &Hints) -> Result<Vec<Reading>> {
+    let hints = &prose::strengthen(prose, hints);
+    let mut readings = Vec::new();
+    let mut passed_over = Vec::new();
+    let mut first_error = None;
+    let mut scraps = Vec::new();
+    for table in split::parts(tables) {
+        let (line, is_small) = (table.first_line(), table.values.len() <= FEW_NUMBERS);
+        match numbers::read(table, hints) {
+            Ok(found) if is_small && !found.iter().all(Reading::looks_whole) => {
+                passed_over.push(line);
+                scraps.extend(found);
+            }
+            Ok(found) => readings.extend(found),
+            Err(error) if is_small => {
+                passed_over.push(line);
+                first_error.get_or_insert(error);
+            }
+            Err(error) => return Err(error),
+        }
+        let count = readings.len() + passed_over.len();
+        ensure!(count <= MAX_TOURS, "it is past the limit of {MAX_TOURS} tours in a file");
+    }
+    if let Some(first) = readings.first_mut() {
+        let notes = passed_over.iter().take(5).map(|line| format!("line {line} holds no tour"));
+        first.notes.extend(notes);
+        return Ok(readings);
+    }
+    match first_error {
+        _ if !scraps.is_empty() => Ok(scraps),
+        Some(error) => Err(error),
+        None => bail!(text::why_no_tour(prose)),
+    }
+}

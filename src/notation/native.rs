@@ -1,0 +1,128 @@
+//! The product's own JSON: a tour file, and the witnesses of a certificate.
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::object::{Json, Object};
+use super::text::{HOLE, Lines, Table};
+use super::{Form, Hints, Reading, Stated, codes, json, prose};
+use crate::board::{Board, Shape, parse_codes};
+use crate::checker::audit::Claim;
+
+pub const FORMAT: &str = "destrier-tour";
+pub const VERSION: u32 = 1;
+const KEYS: [&str; 10] = [
+    "format",
+    "version",
+    "board",
+    "leaper",
+    "codes",
+    "title",
+    "shape",
+    "turns",
+    "crossings",
+    "cycles",
+];
+
+/// Reads an object in one of the product's formats, or returns `None` if it names none.
+pub fn read(object: &Object, hints: &Hints) -> Result<Option<Vec<Reading>>> {
+    let Some(format) = object.string("format").filter(|name| name.starts_with("destrier-")) else {
+        return Ok(None);
+    };
+    let is_tour = format == FORMAT;
+    ensure!(is_tour || format == "destrier-certificate", "a {format:?} file holds no tour");
+    let version: u32 = object.require("version")?;
+    ensure!(
+        version == VERSION,
+        "it is version {version} of {format}; this program reads {VERSION}"
+    );
+    Ok(Some(if is_tour { vec![tour(object, hints)?] } else { witnesses(object, hints)? }))
+}
+
+fn tour(object: &Object, hints: &Hints) -> Result<Reading> {
+    if let Some(key) = object.keys().find(|key| !KEYS.contains(key)) {
+        bail!("line {}: {FORMAT} has no key {}", object.line, super::text::excerpt(key));
+    }
+    let mut reading = cover(object, object.get("codes"), hints)?;
+    reading.understood = format!("a {FORMAT} file");
+    reading.title = object.parse::<String>("title")?.and_then(|title| prose::clean_title(&title));
+    object.parse::<Shape>("shape")?;
+    reading.claims.extend(json::claims(object)?);
+    Ok(reading)
+}
+
+fn witnesses(certificate: &Object, hints: &Hints) -> Result<Vec<Reading>> {
+    let mut readings = Vec::new();
+    for claim in certificate.get("claims").into_iter().flat_map(Json::items) {
+        let Some(claim) = claim.object()? else { continue };
+        let Some(problem) = claim.get("problem").map(Json::object).transpose()?.flatten() else {
+            continue;
+        };
+        if claim.string("kind").as_deref() != Some("witness")
+            || problem.string("type").as_deref() != Some("cover")
+        {
+            continue;
+        }
+        let mut reading = cover(&problem, claim.get("answer"), hints)?;
+        reading.understood = "the witness of a certificate".into();
+        reading.claims.extend(json::claims(&problem)?);
+        let counted = match problem.string("objective").as_deref() {
+            Some("turns") => Some(Claim::Turns(claim.require("value")?)),
+            Some("crossings") => Some(Claim::Crossings(claim.require("value")?)),
+            _ => None,
+        };
+        let line = claim.get("value").map(|value| value.line);
+        reading.claims.extend(counted.map(|claim| Stated { claim, line }));
+        reading.notes.push("only the witness was audited; `destrier check` checks the rest".into());
+        reading.restates = true;
+        readings.push(reading);
+    }
+    ensure!(!readings.is_empty(), "this certificate has no witness of a tour or a 2-factor");
+    Ok(readings)
+}
+
+/// Reads rows of codes on the `board` and for the `leaper` that an object gives.
+fn cover(object: &Object, rows: Option<Json>, hints: &Hints) -> Result<Reading> {
+    let board: Board = object.require("board")?;
+    let leaper = hints.leaper.unwrap_or(object.require("leaper")?);
+    let rows =
+        rows.with_context(|| format!("line {}: the rows of codes are missing", object.line))?;
+    let (mut values, mut lines, mut height) = (Vec::new(), Lines::default(), 0);
+    for row in rows.items() {
+        let (before, line) = (values.len(), row.line);
+        lines.begin(before, line);
+        for word in row.parse::<String>("a row of codes")?.split_whitespace() {
+            let bits = if word == "." { Some(HOLE) } else { parse_codes(word).map(i32::from) };
+            let word = || super::text::excerpt(word);
+            values.push(bits.with_context(|| format!("line {line}: {} is no code", word()))?);
+        }
+        let length = values.len() - before;
+        ensure!(length == board.width() as usize, "line {line}: a row of {length} on {board}");
+        height += 1;
+    }
+    ensure!(height == board.height(), "line {}: there are {height} rows on {board}", rows.line);
+    let is_same_size = |given: &Board| (given.width(), given.height()) == (board.width(), height);
+    let width = board.width() as usize;
+    let board = hints.board.clone().filter(is_same_size).unwrap_or(board);
+    let hints = Hints { board: Some(board), leaper: Some(leaper), ..Hints::default() };
+    Ok(Reading { form: Form::Json, ..codes::from_bits(values, width, lines, &hints)? })
+}
+
+/// The table of a list of strings, each of which is a row.
+pub fn rows(list: Json) -> Result<Table> {
+    let mut table = Table::default();
+    for row in list.items() {
+        let text: String = row.parse("a row")?;
+        let (tables, prose) = super::text::scan(&text, row.line)?;
+        ensure!(prose.is_empty(), "line {}: a row holds words", row.line);
+        for part in tables {
+            let is_alike = table.values.is_empty() || table.algebraic == part.algebraic;
+            ensure!(is_alike, "line {}: it mixes numbers with squares such as a1", row.line);
+            table.algebraic = part.algebraic;
+            table.lines.begin(table.values.len(), row.line);
+            table.values.extend(part.values);
+        }
+        table.end_row();
+    }
+    ensure!(!table.values.is_empty(), "line {}: the rows are empty", list.line);
+    Ok(table)
+}
