@@ -1,0 +1,30 @@
+//! The flags of every command that reads a tour.
+
+use anyhow::Result;
+
+use crate::board::{Board, Leaper, Shape};
+use crate::notation::{Form, Hints};
+
+#[derive(clap::Args)]
+pub struct ReadingFlags {
+    /// What the moves must be; "open" leaves a path open even if its ends are a move apart
+    #[arg(long, value_name = "SHAPE")]
+    expect: Option<Shape>,
+    /// The board: a size such as 8 or 6x8, or a mask file [default: inferred]
+    #[arg(long)]
+    board: Option<String>,
+    /// The piece [default: inferred]
+    #[arg(long, value_name = "A,B")]
+    leaper: Option<Leaper>,
+    /// The file's notation [default: inferred]
+    #[arg(long, value_name = "NOTATION")]
+    from: Option<Form>,
+}
+
+impl ReadingFlags {
+    pub fn hints(&self) -> Result<Hints> {
+        let board = self.board.as_deref().map(Board::from_argument).transpose()?;
+        let Self { expect, leaper, from, .. } = *self;
+        Ok(Hints { board, leaper, from, expect, ..Hints::default() })
+    }
+}
