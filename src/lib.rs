@@ -16,6 +16,7 @@
 //! # Ok::<(), destrier::Error>(())
 //! ```
 
+mod audit;
 mod board;
 mod certificate;
 mod checker;
@@ -25,12 +26,15 @@ mod error;
 mod files;
 mod instance;
 mod model;
+mod notation;
 mod problems;
 mod pseudotour;
 mod search;
 mod solvers;
 
+pub use audit::{Audit, Problem, audit};
 pub use board::{Board, Cell, Cover, Leaper, Rotation, Shape};
+pub use checker::audit::Kind;
 pub use checker::{Fault, Report, Statement, check};
 #[doc(hidden)]
 pub use cli::main as run_command_line;

@@ -6,6 +6,7 @@
 //! A new kind of claim is one line in [`verify_claim`]; a new type of problem is one line in
 //! [`problem::read`].
 
+pub(crate) mod audit;
 pub(crate) mod certificate;
 pub(crate) mod cover;
 pub(crate) mod crossings;

@@ -1,7 +1,10 @@
 //! The `destrier` program: one file per command.
 
+mod audit;
 mod check;
+mod convert;
 mod output;
+mod reading;
 mod run;
 mod solve;
 
@@ -33,6 +36,12 @@ enum Command {
     /// Verify certificates, with no solver
     #[command(after_help = "Example:\n  destrier check out/12")]
     Check(check::Args),
+    /// Say whether a file holds a tour, count its turns and crossings, and locate its mistakes
+    #[command(after_help = "Example:\n  destrier audit tour.csv --expect closed --turns 45")]
+    Audit(audit::Args),
+    /// Write a tour in another notation
+    #[command(after_help = "Example:\n  destrier convert tour.json --to grid")]
+    Convert(convert::Args),
 }
 
 fn dispatch(Arguments { command, output }: Arguments) -> Result<Exit> {
@@ -40,6 +49,8 @@ fn dispatch(Arguments { command, output }: Arguments) -> Result<Exit> {
         Command::Solve(args) => solve::run(args, output),
         Command::Run(args) => run::run(&args, output),
         Command::Check(args) => check::run(&args, output),
+        Command::Audit(args) => audit::run(&args, output),
+        Command::Convert(args) => convert::run(&args, output),
     }
 }
 
