@@ -1,0 +1,10 @@
+//! Lower bounds on turns for every board size: `models/bounds.md`.
+
+mod lean;
+mod potential;
+mod program;
+mod search;
+
+pub use lean::lean_module;
+pub use potential::Bound;
+pub use search::Goal;
