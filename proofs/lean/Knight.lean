@@ -1,0 +1,2 @@
+import Knight.Bounds
+import Knight.Example
