@@ -3,10 +3,11 @@
 use anyhow::{Result, bail};
 
 use super::fit::{Fit, SAMPLE};
-use super::grid::{self, Lowest};
-use super::text::{Table, plain};
-use super::{Form, Hints, Reading, frame, walks};
-use crate::board::Cell;
+use super::grid::{self, Framed, Lowest};
+use super::split::filled;
+use super::text::{BLANK, Table, plain};
+use super::{Form, Hints, Reading, walks};
+use crate::board::{Cell, Leaper};
 
 /// Where no divisor of the count will do, as for a partial path, every width up to this is tried.
 const MAX_GUESSED_WIDTH: usize = 64;
@@ -23,13 +24,16 @@ struct List {
     sample: Vec<i32>,
     base: i32,
     span: usize,
+    is_sparse: bool,
 }
 
 impl List {
     fn of(table: &Table) -> Self {
         let cells = table.numbers().filter(|&number| number >= 0);
         let (low, high) = cells.clone().fold((1, 0), |(low, high), n| (n.min(low), n.max(high)));
-        Self { sample: cells.take(SAMPLE).collect(), base: low, span: (high - low + 1) as usize }
+        let span = (high - low + 1) as usize;
+        let is_sparse = span > 2 * table.values.len();
+        Self { sample: cells.take(SAMPLE).collect(), base: low, span, is_sparse }
     }
 
     /// As (row, column).
@@ -42,7 +46,9 @@ impl List {
 
     fn candidate(&self, width: usize, hints: &Hints) -> Candidate {
         let cells = self.sample.iter().map(|&number| Cell::from(self.place(number, width)));
-        Candidate { is_grid: false, width, fit: Fit::of_walk(cells, hints.leaper) }
+        // Any few numbers in step are a walk of some leaper on some board.
+        let leaper = hints.leaper.or(self.is_sparse.then_some(Leaper::KNIGHT));
+        Candidate { is_grid: false, width, fit: Fit::of_walk(cells, leaper) }
     }
 }
 
@@ -64,62 +70,32 @@ fn best(candidates: &[Candidate]) -> Option<Candidate> {
 /// Reads a table whose numbers are visit numbers or else cell numbers.
 pub fn grid_or_list(mut table: Table, hints: &Hints) -> Result<Reading> {
     let wants_list = matches!(hints.from, Some(Form::CellNumbers | Form::Tsplib));
-    let wants_grid = hints.from == Some(Form::Grid);
-    let list = List::of(&table);
-    let mut candidates = Vec::new();
-    let is_laid_out = table.height() > 1 && table.rows().any(|row| super::split::filled(row) > 1);
-    let is_large = table.values.len() > SAMPLE;
-    if is_large && is_laid_out && !wants_list {
-        // Spares the largest files from trying every other width.
-        let lowest = table.width().map(|width| (width, Lowest::of(&table.values)));
-        if let Some((width, lowest)) = lowest.filter(|(w, l)| l.fit(*w, hints.leaper).is_perfect())
-        {
-            return grid::read(table, width, &lowest, hints);
-        }
+    let has_rows = !wants_list && table.height() > 1 && table.rows().any(|row| filled(row) > 1);
+    // Spares the largest files from being copied, and from trying every other width.
+    if let Some(width) = table.width().filter(|_| has_rows && table.values.len() > SAMPLE)
+        && Lowest::of(&table.values).fit(width, hints.leaper).is_perfect()
+    {
+        return Framed::strip(table, hints)?.read(hints);
     }
-    if !wants_grid {
-        candidates.extend(widths(list.span, hints).iter().map(|&w| list.candidate(w, hints)));
-        if hints.board.is_none() && best(&candidates).is_none_or(|best| best.fit.score < 0.9) {
-            let others =
-                (3..=MAX_GUESSED_WIDTH.min(list.span)).filter(|w| !list.span.is_multiple_of(*w));
-            let others: Vec<Candidate> = others.map(|w| list.candidate(w, hints)).collect();
-            candidates.extend(best(&others));
-        }
-    }
-    let as_list = best(&candidates).filter(|best| best.fit.score > 0.5 && list.sample.len() > 3);
-    if is_laid_out && !wants_list {
-        let mut framed = table.clone();
-        match frame::strip(&mut framed) {
-            Ok(notes) => {
-                let (width, lowest) = (framed.usual_width(), Lowest::of(&framed.values));
-                let score = lowest.fit(width, hints.leaper).score;
-                let reshaped = best(&grids(&table, &Lowest::of(&table.values), hints));
-                let rival = as_list.into_iter().chain(reshaped.filter(|c| c.fit.score > 0.5));
-                if rival.into_iter().all(|rival| rival.fit.score <= score) {
-                    let mut reading = grid::read(framed, width, &lowest, hints)?;
-                    reading.notes.extend(notes);
-                    if as_list.is_some_and(|list| list.fit.is_perfect()) {
-                        let note = "as a list of cell numbers it is a walk too; \
-                                    for that reading, say --from cell-numbers";
-                        reading.notes.push(note.into());
-                    }
-                    return Ok(reading);
-                }
-            }
-            Err(error) if as_list.is_none() => {
-                table.retain(|_, _, value| value != super::text::BLANK);
-                let reshaped = best(&grids(&table, &Lowest::of(&table.values), hints));
-                if reshaped.is_none_or(|reshaped| reshaped.fit.score < 0.9) {
-                    return Err(error);
-                }
-            }
-            Err(_) => {}
-        }
-    }
-    table.retain(|_, _, value| value != super::text::BLANK);
-    let lowest = Lowest::of(&table.values);
+    let framed = has_rows.then(|| Framed::strip(table.clone(), hints));
+    table.retain(|_, _, value| value != BLANK);
+    let (list, lowest) = (List::of(&table), Lowest::of(&table.values));
+    let mut candidates = if hints.from == Some(Form::Grid) { Vec::new() } else { lists(&list, hints) };
+    let as_list = best(&candidates).map_or(0.0, |best| best.fit.score);
     if !wants_list {
         candidates.extend(grids(&table, &lowest, hints));
+    }
+    let rival = best(&candidates).map_or(0.0, |best| best.fit.score);
+    match framed {
+        Some(Ok(framed)) if rival <= framed.score.max(0.5) => {
+            let mut reading = framed.read(hints)?;
+            let note = "as cell numbers it is a walk too; for that reading, say --from cell-numbers";
+            reading.notes.extend((as_list >= 1.0).then(|| note.into()));
+            return Ok(reading);
+        }
+        // Rows of different lengths are a slip in a grid, unless they only wrap a list.
+        Some(Err(error)) if as_list <= 0.5 && rival < 1.0 => return Err(error),
+        _ => {}
     }
     let chosen = decide(&table, &list, candidates, hints)?;
     if chosen.is_grid {
@@ -128,6 +104,17 @@ pub fn grid_or_list(mut table: Table, hints: &Hints) -> Result<Reading> {
         return Ok(reading);
     }
     read_list(table, &list, chosen.width, hints)
+}
+
+/// The readings of a table as cell numbers.
+fn lists(list: &List, hints: &Hints) -> Vec<Candidate> {
+    let candidate = |width| list.candidate(width, hints);
+    let mut candidates: Vec<Candidate> = widths(list.span, hints).into_iter().map(candidate).collect();
+    if hints.board.is_none() && best(&candidates).is_none_or(|best| best.fit.score < 0.9) {
+        let others = (3..=MAX_GUESSED_WIDTH.min(list.span)).filter(|&w| !list.span.is_multiple_of(w));
+        candidates.extend(best(&others.map(candidate).collect::<Vec<_>>()));
+    }
+    candidates
 }
 
 /// The readings of a table as a grid that has lost its rows.
@@ -156,8 +143,8 @@ fn decide(
         match candidates.iter().find(known) {
             Some(&candidate) => return Ok(candidate),
             None => bail!(
-                "line {line}: no board makes these {count} numbers a walk; if they are cell \
-                 numbers, give --board"
+                "line {line}: no board makes its numbers a walk; if they are cell numbers, \
+                 give --board"
             ),
         }
     };
@@ -190,7 +177,7 @@ fn read_list(mut table: Table, list: &List, width: usize, hints: &Hints) -> Resu
     let height = hints.board.as_ref().map_or(list.span.div_ceil(width), |b| b.height() as usize);
     let square = |number| {
         let [row, column] = list.place(number, width);
-        [column, height as i32 - 1 - row]
+        [column, (height as i32 - 1).saturating_sub(row)]
     };
     let walk = walks::Walk {
         squares: table.numbers().map(square).collect(),

@@ -38,6 +38,31 @@ impl Lowest {
     }
 }
 
+/// A table read as the grid that it is laid out as.
+pub struct Framed {
+    table: Table,
+    lowest: Lowest,
+    notes: Vec<String>,
+    /// The share of its first steps that are legal.
+    pub score: f64,
+}
+
+impl Framed {
+    pub fn strip(mut table: Table, hints: &Hints) -> Result<Self> {
+        let notes = frame::strip(&mut table)?;
+        let lowest = Lowest::of(&table.values);
+        let score = lowest.fit(table.usual_width(), hints.leaper).score;
+        Ok(Self { table, lowest, notes, score })
+    }
+
+    pub fn read(self, hints: &Hints) -> Result<Reading> {
+        let width = self.table.usual_width();
+        let mut reading = read(self.table, width, &self.lowest, hints)?;
+        reading.notes.extend(self.notes);
+        Ok(reading)
+    }
+}
+
 /// Reads the values as rows of this width, top row first.
 pub fn read(mut table: Table, width: usize, lowest: &Lowest, hints: &Hints) -> Result<Reading> {
     let fit = lowest.fit(width, hints.leaper);
@@ -70,7 +95,13 @@ pub fn read(mut table: Table, width: usize, lowest: &Lowest, hints: &Hints) -> R
     let mut reading = Reading::new(Form::Grid, board, fit.leaper, moves, table.lines);
     reading.understood = format!("a grid of visit numbers from {first}, top row first");
     if zeros > 0 && !from_zero {
-        reading.notes.push("0 is read as a square that is not visited".into());
+        let next = highest as usize + 1;
+        let may_wrap = (100..=count).contains(&next) && 10_usize.pow(next.ilog10()) == next;
+        reading.notes.push(if may_wrap {
+            format!("0 is read as not visited, but it may be {next} wrapped round")
+        } else {
+            "0 is read as a square that is not visited".into()
+        });
     }
     reading.notes.extend(fit.note());
     Ok(reading)

@@ -4,7 +4,7 @@
 use anyhow::{Context, Result, bail, ensure};
 
 use super::object::{Json, Object, count_lines};
-use super::{Form, Hints, Reading, Stated, codes, native, prose, text};
+use super::{Form, Hints, MAX_MISSES, MAX_TOURS, Reading, Stated, codes, native, prose, text};
 use crate::checker::audit::Claim;
 
 /// The keys that may hold moves.
@@ -27,17 +27,23 @@ fn starts_object(text: &str) -> bool {
     text.strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'))
 }
 
-/// Reads every object that starts a line, or returns `None` if the text has no such tour.
+/// Whether a text starts as `[{"row": 0, "col": 0}, ...` does.
+pub fn names_rows_first(text: &str) -> bool {
+    let first_key = text.trim_start_matches(|mark: char| mark.is_whitespace() || "[{".contains(mark));
+    first_key.starts_with("\"r") || first_key.starts_with("'r")
+}
+
+/// Reads every object of a text, or returns `None` if the text has no such tour.
 pub fn read(text: &str, hints: &Hints) -> Result<Option<Vec<Reading>>> {
     let mut readings = Vec::new();
     let mut first_keys = None;
-    let (mut done, mut line) = (0, 1);
-    for brace in memchr::memchr_iter(b'{', text.as_bytes()).take(super::MAX_TOURS * 100) {
+    let (mut done, mut line, mut objects) = (0, 1, 0);
+    for brace in memchr::memchr_iter(b'{', text.as_bytes()) {
         let Some(before) = text.get(done..brace) else { continue };
         let listed = before.trim_end().strip_suffix('[').map(str::len);
         let start = done + listed.unwrap_or(before.len());
         if !starts_object(&text[start..]) {
-            // A thousand lists in braces are Mathematica's, and no object will follow.
+            // So many lists in braces are Mathematica's, and no object will follow.
             if brace - done > 1 << 20 {
                 break;
             }
@@ -55,7 +61,9 @@ pub fn read(text: &str, hints: &Hints) -> Result<Option<Vec<Reading>>> {
             }
             first_keys.get_or_insert_with(|| object.keys().take(12).collect::<Vec<_>>().join(", "));
             readings.extend(read_object(&object, hints)?);
-            ensure!(readings.len() <= super::MAX_TOURS, "it holds too many tours");
+            objects += 1;
+            ensure!(objects <= MAX_MISSES + 2 * readings.len(), "{objects} objects hold no tour");
+            ensure!(readings.len() <= MAX_TOURS, "it is past the limit of {MAX_TOURS} tours");
         }
         line += count_lines(json.text);
         done = start + json.text.len();
@@ -158,8 +166,7 @@ fn read_moves(key: &str, value: Json, hints: &Hints) -> Result<Vec<Reading>> {
     if let Some(stray) = prose.first() {
         bail!("line {}: {} is no part of a tour", stray.line, text::excerpt(stray.text));
     }
-    let names_rows = value.text.get(..64).is_some_and(|start| start.contains("\"r"));
-    let rows_first = key == "order" || names_rows;
+    let rows_first = key == "order" || names_rows_first(value.text);
     super::read_tables(tables, &[], &Hints { rows_first, ..hints.clone() })
 }
 

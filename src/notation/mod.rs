@@ -29,6 +29,8 @@ use text::{Prose, Table};
 
 /// Each tour costs a report, so a file of nothing but tiny ones must end somewhere.
 const MAX_TOURS: usize = 1_000_000;
+/// With this many more lists or objects than tours, it is some other kind of file.
+const MAX_MISSES: usize = 10_000;
 /// Numbers this few that make no tour are taken for part of a log, if the file has a tour besides.
 const FEW_NUMBERS: usize = 16;
 
@@ -50,6 +52,8 @@ pub(crate) fn read_file(path: &Path, hints: &Hints) -> Result<Vec<Reading>> {
 pub(crate) fn read(text: &str, hints: &Hints) -> Result<Vec<Reading>> {
     let text = text.strip_prefix('\u{feff}').unwrap_or(text);
     ensure!(!text.trim_start().is_empty(), "it is empty");
+    let controls = text.chars().take(4096).filter(|mark| mark.is_control() && !mark.is_whitespace());
+    ensure!(controls.filter(|&mark| mark != '\u{1b}').count() < 32, "it is binary, not text");
     if let Some(readings) = json::read(text, hints)? {
         return Ok(readings);
     }
@@ -58,7 +62,8 @@ pub(crate) fn read(text: &str, hints: &Hints) -> Result<Vec<Reading>> {
         return Ok(readings);
     }
     let (tables, prose) = text::scan(text, 1)?;
-    let mut readings = read_tables(tables, &prose, hints)?;
+    let hints = Hints { rows_first: json::names_rows_first(text), ..hints.clone() };
+    let mut readings = read_tables(tables, &prose, &hints)?;
     prose::attach(&prose, &mut readings);
     Ok(readings)
 }
@@ -83,8 +88,9 @@ fn read_tables(tables: Vec<Table>, prose: &[Prose], hints: &Hints) -> Result<Vec
             }
             Err(error) => return Err(error),
         }
-        let count = readings.len() + passed_over.len();
-        ensure!(count <= MAX_TOURS, "it is past the limit of {MAX_TOURS} tours in a file");
+        let misses = passed_over.len();
+        ensure!(misses <= MAX_MISSES + readings.len(), "line {line}: {misses} lists hold no tour");
+        ensure!(readings.len() <= MAX_TOURS, "it is past the limit of {MAX_TOURS} tours in a file");
     }
     if let Some(first) = readings.first_mut() {
         let notes = passed_over.iter().take(5).map(|line| format!("line {line} holds no tour"));

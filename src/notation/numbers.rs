@@ -32,6 +32,18 @@ pub fn read(mut table: Table, hints: &Hints) -> Result<Vec<Reading>> {
 
 /// Drops lines such as `8 8` that stand before a tour, and says so.
 fn drop_stray_rows(table: &mut Table) -> Vec<String> {
+    let is_size = |row: &[i32]| match *row {
+        [a @ 3..1000, b @ 3..1000] => {
+            [table.values.len() - 2, table.height() - 1].contains(&(a as usize * b as usize))
+        }
+        _ => false,
+    };
+    // Beside rows of two or three numbers, only its product gives a size away.
+    if table.usual_width() <= 3 && table.rows().next().is_some_and(is_size) {
+        let note = format!("line {} is not part of it", table.first_line());
+        table.retain(|row, _, _| row > 0);
+        return vec![note];
+    }
     let lengths = || table.rows().map(filled);
     // The longest row stands in for the usual one where a few strays outnumber a one-line list.
     let longest = lengths().max().unwrap_or(0);
@@ -112,7 +124,7 @@ fn make_pairs(table: &mut Table, hints: &Hints, is_wanted: bool) -> Result<Optio
         let odd = (0..table.height()).find(|&row| table.row(row).len() != 2);
         if let Some(row) = odd.filter(|&row| row + 1 < table.height()) {
             let (line, count) = (table.lines.of(table.start(row)), table.row(row).len());
-            anyhow::bail!("line {line}: a square has {count} coordinates, where the others have 2");
+            anyhow::bail!("line {line}: the other squares have 2 coordinates, but this has {count}");
         }
         // A last line of one number is a count or a terminator.
         table.retain(|row, _, _| Some(row) != odd);

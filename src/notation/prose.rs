@@ -37,7 +37,12 @@ const DENIALS: [&str; 7] = ["no", "not", "non", "false", "t", "or", "?"];
 fn words(text: &str) -> Vec<String> {
     let mut words: Vec<String> = Vec::new();
     let mut before = ' ';
-    for mark in text.chars().take(1000).flat_map(char::to_lowercase) {
+    let marks: Vec<char> = text.chars().take(1000).flat_map(char::to_lowercase).collect();
+    for (at, &mark) in marks.iter().enumerate() {
+        let digits_after = || marks[at + 1..].iter().take_while(|m| m.is_ascii_digit()).count();
+        if mark == ',' && before.is_ascii_digit() && digits_after() == 3 {
+            continue;
+        }
         let mark = if mark == '×' { 'x' } else { mark };
         let is_same = (mark.is_alphabetic() && before.is_alphabetic())
             || (mark.is_ascii_digit() && before.is_ascii_digit());
@@ -80,7 +85,7 @@ fn claims_in(text: &str) -> Vec<Claim> {
             let after = at + 1 + usize::from(is_announced || is_field);
             let is_plain =
                 !matches!(word(after + 1), "n" | "." | "x") || word(after + 2).is_empty();
-            let is_free = taken != at.checked_sub(1) && !matches!(back(2), "." | "-" | "+" | "x");
+            let is_free = taken != at.checked_sub(1) && !matches!(back(2), "." | "-" | "+" | "x" | "tour" | "solution" | "#");
             match (number(back(1)).filter(|_| is_free), number(word(after)).filter(|_| is_plain)) {
                 (Some(count), _) if !is_announced => claims.push(claim(count)),
                 (_, Some(count)) => {
@@ -93,6 +98,8 @@ fn claims_in(text: &str) -> Vec<Claim> {
             (number(back(1)), word(at), number(word(at + 1)))
             && a > 0
             && b > 0
+            // A second size on a line is that of a part.
+            && !claims.iter().any(|claim| matches!(claim, Claim::Sides(_)))
         {
             claims.push(Claim::Sides([a, b]));
         }

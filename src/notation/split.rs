@@ -5,7 +5,8 @@ use std::ops::Range;
 
 use fixedbitset::FixedBitSet;
 
-use super::text::{BLANK, Table, plain};
+use super::text::{BLANK, Lines, Table, plain};
+use crate::board::Leaper;
 
 /// The names of two lists that hold the coordinates of one tour between them.
 const FIRST_LISTS: [&str; 6] = ["r", "row", "rows", "x", "xs", "i"];
@@ -42,7 +43,7 @@ pub fn interleaved(source: &Table, first: &[i32], second: &[i32]) -> Table {
         label: if is_rows { "row".into() } else { String::new() },
         values: first.iter().zip(second).flat_map(|(&a, &b)| [a, b]).collect(),
         row_ends: (1..=first.len() as u32).map(|pairs| 2 * pairs).collect(),
-        lines: super::text::Lines::single(source.first_line()),
+        lines: Lines::single(source.first_line()),
         ..Table::default()
     }
 }
@@ -134,10 +135,14 @@ pub fn numberings(table: Table) -> Vec<Table> {
             // With no paragraph to go by, numbers that wrap round must not pass for a new tour.
             let starts_anew = if after_gap && end >= row + 3 {
                 seen.repeats(keys(row..end))
+            } else if is_axis(table.row(row)) {
+                let has_rows_after = row + 2 < table.height() && !is_axis(table.row(row + 1));
+                has_rows_after && (after_gap || is_axis(table.row(0)))
             } else {
+                let end = (row + if table.row(row).len() < 3 { 8 } else { 1 }).min(table.height());
                 20 * seen.distinct >= 19 * seen.count
-                    && (after_gap || !is_axis(table.row(row)))
-                    && seen.repeats(keys(row..row + 1))
+                    && keys(row..end).next().is_some_and(|key| seen.bits.contains(key))
+                    && seen.repeats(keys(row..end))
             };
             if starts_anew {
                 cuts.push(row);
@@ -163,6 +168,16 @@ pub fn walks(squares: &[[i32; 2]], lines: &[usize], gaps: &[usize]) -> Vec<usize
     starts.push(squares.len());
     starts.sort_unstable();
     starts.dedup();
+    let leap = |at: usize| {
+        let ([x, y], [to_x, to_y]) = (squares.get(at)?, squares.get(at + 1)?);
+        Leaper::new(x.abs_diff(*to_x), y.abs_diff(*to_y)).ok()
+    };
+    // A tour's start, repeated at its end, may stand on a line of its own.
+    let returns = |first: usize, at: usize| {
+        squares[at] == squares[first]
+            && leap(at - 1) == leap(first)
+            && (leap(at) != leap(first) || gaps.binary_search(&(at + 1)).is_ok())
+    };
     let mut cuts = Vec::new();
     let (mut low, mut high) = ([u32::MAX; 2], [0; 2]);
     for pair in starts.windows(2) {
@@ -172,11 +187,12 @@ pub fn walks(squares: &[[i32; 2]], lines: &[usize], gaps: &[usize]) -> Vec<usize
             let is_full = 10 * seen.distinct >= area.saturating_mul(9);
             match gaps.binary_search(&start).map(|at| *gaps.get(at + 1).unwrap_or(&squares.len())) {
                 Ok(end) if end >= start + 8 => seen.repeats(squares[start..end].iter().map(key)),
-                // The start, repeated at the end on a line of its own, belongs to the tour before.
-                _ if gaps.binary_search(&(start + 1)).is_ok() => false,
+                _ if returns(*cuts.last().unwrap_or(&0), start) => false,
                 _ => {
                     let next = squares.get(start..pair[1].max(start + 8));
-                    is_full && next.is_some_and(|next| seen.repeats(next.iter().map(key)))
+                    is_full
+                        && seen.bits.contains(key(&squares[start]))
+                        && next.is_some_and(|next| seen.repeats(next.iter().map(key)))
                 }
             }
         };

@@ -30,8 +30,9 @@ pub fn read(table: Table, form: Form, hints: &Hints) -> Result<Vec<Reading>> {
     };
     drop((table.values, table.row_ends));
     ensure!(whole.squares.len() > 1, "line {}: one square is no tour", whole.lines.of(0));
-    let mut files = whole.squares[1..].iter().map(|square| square[0]);
-    if form == Form::Algebraic && files.all(|x| KNIGHT_FILES.contains(&x)) {
+    let prefixed = whole.squares.iter().filter(|[x, _]| KNIGHT_FILES.contains(x)).count();
+    let has_middle = || whole.squares.iter().any(|[x, _]| (26..KNIGHT_FILES.start).contains(x));
+    if form == Form::Algebraic && 3 * prefixed > whole.squares.len() && !has_middle() {
         for [x, _] in whole.squares.iter_mut().filter(|[x, _]| KNIGHT_FILES.contains(x)) {
             *x -= KNIGHT_FILES.start;
         }
@@ -54,19 +55,21 @@ pub fn read(table: Table, form: Form, hints: &Hints) -> Result<Vec<Reading>> {
 impl Walk {
     /// Turns `a1-b3 b3-c5` into `a1 b3 c5`, and says whether the walk was written so.
     fn join_moves(&mut self) -> bool {
-        let joints = || self.squares[1..].chunks_exact(2);
-        let is_moves = self.squares.len() >= 6
-            && self.squares.len().is_multiple_of(2)
-            && joints().all(|pair| pair[0] == pair[1]);
-        if is_moves {
-            let later = self.squares.iter().skip(1).step_by(2);
-            self.squares = [self.squares[0]].iter().chain(later).copied().collect();
-            let mut lines = Lines::default();
-            (0..self.squares.len())
-                .for_each(|at| lines.begin(at, self.lines.of((2 * at).saturating_sub(1))));
-            (self.lines, self.gaps) = (lines, Vec::new());
+        let count = self.squares.len();
+        let repeats = |&at: &usize| at.is_multiple_of(2) && self.squares[at] == self.squares[at - 1];
+        if count < 6 || 3 * (1..count).filter(repeats).count() < count {
+            return false;
         }
-        is_moves
+        let mut joined = Self { squares: Vec::new(), gaps: Vec::new(), lines: Lines::default() };
+        for at in (0..count).filter(|at| *at == 0 || !repeats(at)) {
+            if self.gaps.binary_search(&at).is_ok() {
+                joined.gaps.push(joined.squares.len());
+            }
+            joined.lines.begin(joined.squares.len(), self.lines.of(at));
+            joined.squares.push(self.squares[at]);
+        }
+        *self = joined;
+        true
     }
 
     fn cut(self, cuts: &[usize]) -> Vec<Self> {

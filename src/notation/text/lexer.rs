@@ -99,6 +99,11 @@ impl<'a> Lexer<'a> {
                 self.skip_while(|mark| mark.is_ascii_digit() || matches!(mark, '-' | '/'));
                 return self.word();
             }
+            [b',', _, _, _, b'"' | b',', ..] if self.text[..start].ends_with('"') => {
+                if let Some(number) = self.thousands(start) {
+                    return Token::Number(number);
+                }
+            }
             // The dot of a move number, or of numpy's `1.`.
             [b'.', ..] => self.skip_while(|mark| mark == '.'),
             _ if self.rest().starts_with(|mark: char| mark.is_alphabetic() || mark == '×') => {
@@ -112,6 +117,19 @@ impl<'a> Lexer<'a> {
             Ok(size @ ..PADDED) => Token::Number(sign * size + i32::from(is_padded) * PADDED),
             _ => Token::Word,
         }
+    }
+
+    /// Reads the `1,024` that a spreadsheet puts in quotes.
+    fn thousands(&mut self, start: usize) -> Option<i32> {
+        let length = self.text[start..].bytes().take(12).position(|byte| byte == b'"')?;
+        let mut groups = self.text[start..start + length].split(',');
+        let highest = groups.next()?.parse::<i32>().ok().filter(|high| (1..1000).contains(high))?;
+        let number = groups.try_fold(highest, |high, group| {
+            let low: u16 = group.parse().ok().filter(|_| group.len() == 3)?;
+            Some(high * 1000 + i32::from(low)).filter(|&number| number < PADDED)
+        })?;
+        self.at = start + length;
+        Some(number)
     }
 
     /// `12.0` and `1.2e+01` are how tables of floats save whole numbers.

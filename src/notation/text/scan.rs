@@ -9,6 +9,7 @@ use crate::board::{Board, Cell};
 
 /// So much text with nothing of a tour in it is some other kind of file.
 const MAX_IDLE_BYTES: usize = 4 << 20;
+const NO_TOUR: &str = "over 4 MiB of text have gone by with no tour in them";
 /// A step number and two coordinates for each cell of the largest board, and a little more.
 const MAX_VALUES: usize = 3 * Board::MAX_AREA + 16;
 
@@ -56,7 +57,7 @@ pub fn scan(text: &str, first_line: u32) -> Result<(Vec<Table>, Vec<Prose<'_>>)>
         }
         ensure!(
             end - idle_since <= MAX_IDLE_BYTES,
-            "line {line}: over 4 MiB of text have gone by with no tour in them"
+            "line {line}: {NO_TOUR}"
         );
         start = end + 1;
     }
@@ -145,6 +146,8 @@ impl<'a> Scanner<'a> {
     }
 
     fn any_line(&mut self, text: &'a str) -> Result<()> {
+        let has_digit = |start: &[u8]| start.iter().any(u8::is_ascii_digit);
+        ensure!(text.as_bytes().get(..MAX_IDLE_BYTES).is_none_or(has_digit), NO_TOUR);
         let width = self.table.rows().next_back().map_or(0, <[i32]>::len);
         let line = runs::classify(text, self.lexer(text), !self.open.is_empty(), width)?;
         let mut prose_from = 0;
@@ -207,7 +210,7 @@ impl<'a> Scanner<'a> {
             let is_list = !self.open.is_empty() || (bracketed && !text.contains('&'));
             self.continue_as(run.squares > 0, is_list && run.squares == 0);
         }
-        if !label.is_empty() && run.numbers + run.squares > 3 {
+        if !label.is_empty() && run.numbers + run.squares > if is_step { 4 } else { 3 } {
             self.table.mark_gap();
         }
         let has_fields = !bracketed && run.squares == 0 && label.is_empty();
