@@ -2,3 +2,5 @@
 
 mod checker;
 mod support;
+#[cfg(feature = "solvers")]
+mod solve;

@@ -1,0 +1,50 @@
+//! The search for fewest turns: by itself, with and without its certificate, and against CP-SAT.
+
+use std::path::Path;
+use std::process::Command;
+
+use tempfile::tempdir;
+
+use crate::measure::{Measured, destrier, measure};
+
+/// The peer is stopped at this many times destrier's time.
+const CUT_OFF: f64 = 30.0;
+
+fn solve(arguments: &str) -> Measured {
+    let folder = tempdir().expect("a temporary folder");
+    let run = destrier(folder.path(), &format!("solve turns {arguments} --json -o out"));
+    assert_eq!(run.json()["status"], "optimal", "solve turns {arguments}");
+    run
+}
+
+/// The whole search, tour and refutation, on one thread and with no proof.
+pub fn search() {
+    let restricted = [24, 48, 64].map(|n| format!("{n} --straight-depth 4"));
+    for case in restricted.into_iter().chain([10, 12, 20, 24, 48].map(|n| n.to_string())) {
+        println!("{case}: {}", solve(&format!("{case} --threads 1 --no-proof")));
+    }
+}
+
+/// What writing and checking the certificate adds. One thread makes both runs the same search.
+pub fn certifying() {
+    for n in [12, 20, 32, 48] {
+        let [without, with] = ["--no-proof", ""].map(|flag| solve(&format!("{n} --threads 1 {flag}")));
+        println!("{n}: without {without}; with {with}; ratio {:.2}", with.seconds / without.seconds);
+    }
+}
+
+pub fn peer() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let threads = std::thread::available_parallelism().map_or(1, usize::from);
+    for case in ["10", "12", "14", "18", "20", "24 --straight-depth 4"] {
+        let ours = solve(case);
+        assert_eq!(ours.json()["certified"], true);
+        let limits = format!("--threads {threads} --time-limit {}", CUT_OFF * ours.seconds);
+        let mut command = Command::new(root.join("scripts/python"));
+        command.arg(root.join("benches/peer/cpsat.py")).args(case.split(' ')).args(limits.split(' '));
+        let theirs = measure(&mut command).json();
+        let value = &ours.json()["value"];
+        assert!(theirs["status"] != "optimal" || theirs["value"] == *value, "the optima differ");
+        println!("{case}: destrier {value} turns in {ours}; CP-SAT {theirs}");
+    }
+}

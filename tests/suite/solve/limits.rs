@@ -1,0 +1,78 @@
+//! Stopping early, in every way, leaves a true result.
+
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use tempfile::tempdir;
+
+use crate::support::{Run, destrier};
+
+pub fn start(folder: &Path, line: &str) -> Child {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_destrier"));
+    command.current_dir(folder).args(line.split(' ')).stdout(Stdio::piped()).stderr(Stdio::null());
+    command.spawn().unwrap()
+}
+
+pub fn wait_for(condition: impl Fn() -> bool) {
+    let started = Instant::now();
+    while !condition() {
+        assert!(started.elapsed() < Duration::from_secs(120), "waited in vain");
+        std::thread::sleep(Duration::from_millis(20));
+    }
+}
+
+fn has_witness(folder: &Path) -> bool {
+    std::fs::read_to_string(folder.join("out/certificate.json")).is_ok_and(|text| text.contains("witness"))
+}
+
+#[test]
+fn ctrl_c_saves_the_best_result_with_every_solver() {
+    for solver in ["cadical", "varisat", "highs"] {
+        let folder = tempdir().unwrap();
+        let search = start(folder.path(), &format!("solve turns 60 --solver {solver} --json -o out"));
+        wait_for(|| has_witness(folder.path()));
+        std::thread::sleep(Duration::from_secs(2));
+        assert!(Command::new("sh").args(["-c", &format!("kill -INT {}", search.id())]).status().unwrap().success());
+        let ended = search.wait_with_output().unwrap();
+        assert_eq!(ended.status.code(), Some(3), "{solver}");
+        let found: serde_json::Value = serde_json::from_slice(&ended.stdout).unwrap();
+        assert_eq!(found["status"], "feasible");
+        let checked = destrier(folder.path(), "check out --json").exits(0).json();
+        assert_eq!(checked["statements"][0]["upper"], found["value"]);
+    }
+}
+
+#[test]
+fn a_time_limit_ends_undecided() {
+    let folder = tempdir().unwrap();
+    for solver in ["cadical", "varisat", "highs"] {
+        destrier(folder.path(), &format!("solve crossings 12 --solver {solver} --time-limit 1")).exits(3).says("stopped before the end");
+    }
+}
+
+#[test]
+fn a_killed_run_leaves_a_whole_certificate_and_frees_its_folder() {
+    let folder = tempdir().unwrap();
+    let mut search = start(folder.path(), "solve turns 60 -o out");
+    wait_for(|| has_witness(folder.path()));
+    destrier(folder.path(), "solve turns 60 -o out").exits(2).says("another run is writing there");
+    search.kill().unwrap();
+    search.wait().unwrap();
+    destrier(folder.path(), "check out").exits(0);
+    destrier(folder.path(), "solve turns 60 -o out --time-limit 0").exits(3);
+    let names: Vec<_> = std::fs::read_dir(folder.path().join("out")).unwrap().map(|e| e.unwrap().file_name()).collect();
+    assert_eq!(names, ["certificate.json"]);
+}
+
+#[test]
+fn a_full_disk_is_an_error_and_leaves_nothing_false() {
+    let folder = tempdir().unwrap();
+    // A limit on file size makes writes fail as a full disk does: the tour fits, its proof does not.
+    let script = "trap '' XFSZ; ulimit -f 100; exec \"$0\" solve turns 10 -o out";
+    let mut shell = Command::new("sh");
+    shell.current_dir(folder.path()).args(["-c", script, env!("CARGO_BIN_EXE_destrier")]);
+    Run::of(&mut shell.into()).exits(2).says("cannot write");
+    let statement = &destrier(folder.path(), "check out --json").exits(0).json()["statements"][0];
+    assert!(statement["lower"].as_i64().unwrap() < 62 && statement["upper"].as_i64().unwrap() >= 62);
+}

@@ -1,0 +1,8 @@
+//! `solve turns`, `solve crossings` and `run`.
+
+mod brute_force;
+mod certificates;
+mod inputs;
+mod instances;
+mod limits;
+mod optima;
