@@ -39,7 +39,3 @@ pub use instance::Instance;
 pub use problems::cover::Tours;
 pub use search::{Options, Outcome, Status};
 pub use solvers::Solver;
-
-pub(crate) fn knob(name: &str, default: i64) -> i64 {
-    std::env::var(name).map_or(default, |text| text.parse().unwrap())
-}

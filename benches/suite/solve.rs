@@ -28,8 +28,12 @@ pub fn search() {
 /// What writing and checking the certificate adds. One thread makes both runs the same search.
 pub fn certifying() {
     for n in [12, 20, 32, 48] {
-        let [without, with] = ["--no-proof", ""].map(|flag| solve(&format!("{n} --threads 1 {flag}")));
-        println!("{n}: without {without}; with {with}; ratio {:.2}", with.seconds / without.seconds);
+        let [without, with] =
+            ["--no-proof", ""].map(|flag| solve(&format!("{n} --threads 1 {flag}")));
+        println!(
+            "{n}: without {without}; with {with}; ratio {:.2}",
+            with.seconds / without.seconds
+        );
     }
 }
 
@@ -41,7 +45,10 @@ pub fn peer() {
         assert_eq!(ours.json()["certified"], true);
         let limits = format!("--threads {threads} --time-limit {}", CUT_OFF * ours.seconds);
         let mut command = Command::new(root.join("scripts/python"));
-        command.arg(root.join("benches/peer/cpsat.py")).args(case.split(' ')).args(limits.split(' '));
+        command
+            .arg(root.join("benches/peer/cpsat.py"))
+            .args(case.split(' '))
+            .args(limits.split(' '));
         let theirs = measure(&mut command).json();
         let value = &ours.json()["value"];
         assert!(theirs["status"] != "optimal" || theirs["value"] == *value, "the optima differ");

@@ -13,13 +13,15 @@ pub struct Unknowns {
     pub ties: Vec<Option<Tie>>,
     /// Whether the model's first count has a price.
     pub has_price: bool,
+    /// Weights are multiples of one over this. Finer ones are sharper, but make larger counters.
+    pub scale: i64,
 }
 
 impl Unknowns {
     /// An unknown of its own for every atom, which suits a small model.
     pub fn free(model: &Model) -> Self {
         let ties = (0..model.atoms.len()).map(|unknown| Some(Tie { unknown, sign: 1 })).collect();
-        Self { ties, has_price: false }
+        Self { ties, has_price: false, scale: 1 }
     }
 }
 

@@ -67,11 +67,7 @@ impl Search {
         let attempt = Attempt {
             question,
             formula: &formula,
-            cubes: formula.cubes(if threads == 1 {
-                crate::knob("CUBES", 1) as usize
-            } else {
-                crate::knob("CUBES", (CUBES_PER_THREAD * threads) as i64) as usize
-            }),
+            cubes: formula.cubes(if threads == 1 { 1 } else { CUBES_PER_THREAD * threads }),
             next_cube: AtomicUsize::new(0),
             refutation: question.prove.then(|| Refutation::new(&self.ledger, question, &formula)),
             is_off: Arc::default(),
@@ -150,14 +146,6 @@ impl Search {
                 }
             }
             case.lemmas.push(cube.iter().map(|literal| -literal).collect());
-        }
-        if crate::knob("TRACE", 0) == 1 {
-            eprintln!(
-                "  refuted {:?} clauses {} cuts {}",
-                question.at_most,
-                formula.clause_count(),
-                case.cuts
-            );
         }
         sat.finish()?;
         Ok(Decision::Refuted)

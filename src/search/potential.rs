@@ -46,7 +46,7 @@ fn spread(model: &Model, unknowns: &Unknowns) -> (Vec<Vec<Option<Tie>>>, usize) 
 
 /// Any weights are sound, so a solver that stops early only costs sharpness.
 pub fn find(model: &Model, unknowns: &Unknowns, limits: LinearLimits) -> Result<Potential> {
-    let scale = crate::knob("SCALE", 1);
+    let scale = unknowns.scale;
     let (ties, count) = spread(model, unknowns);
     let priced = model.counts.first().filter(|_| unknowns.has_price);
     let mut program = LinearModel::default();
@@ -88,8 +88,5 @@ pub fn find(model: &Model, unknowns: &Unknowns, limits: LinearLimits) -> Result<
     let weights = ties.iter().map(|ties| ties.iter().map(weight).collect()).collect();
     let found =
         Potential { scale, weights, prices: priced.iter().map(|_| value(count - 1)).collect() };
-    if crate::knob("TRACE", 0) == 1 {
-        eprintln!("  base {} / {scale}, unknowns {count}", found.base(model));
-    }
     Ok(if found.base(model) > 0 { found } else { Potential::zero() })
 }

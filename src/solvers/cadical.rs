@@ -32,11 +32,8 @@ impl Cadical {
         solver.set("seed", (setup.seed % 2_000_000_000) as i32);
         // Most moves are unused and most counters low.
         solver.set("phase", 0);
-        for pair in std::env::var("CAD").unwrap_or_default().split(',') {
-            if let Some((k, v)) = pair.split_once('=') {
-                assert!(solver.set(k, v.parse().unwrap()));
-            }
-        }
+        // Few restarts: on large boards each one has long straight lines to propagate again.
+        solver.set("stabilizeonly", 1);
         let proof = setup.proof.map(LratWriter::create).transpose()?;
         let proof = proof.map(|writer| Rc::new(RefCell::new(writer)));
         if let Some(proof) = &proof {

@@ -99,10 +99,8 @@ impl LratWriter {
             }
             self.buffer.push(0);
         }
-        self.number(id, self.next_derived);
-        self.next_derived += 1;
         self.buffer.push(b'a');
-        self.put(self.id(id), false);
+        self.put(self.next_derived as u32, false);
         for &literal in clause {
             self.put(literal.unsigned_abs(), literal < 0);
         }
@@ -111,6 +109,8 @@ impl LratWriter {
             self.put(self.id(hint), hint < 0);
         }
         self.buffer.push(0);
+        self.number(id, self.next_derived);
+        self.next_derived += 1;
         if self.buffer.len() >= BUFFER_BYTES {
             self.flush();
         }
@@ -118,10 +118,14 @@ impl LratWriter {
 }
 
 impl ProofTracer for LratWriter {
-    fn add_original_clause(&mut self, id: i64, _redundant: bool, _clause: &[i32], restored: bool) {
+    fn add_original_clause(&mut self, id: i64, _redundant: bool, clause: &[i32], restored: bool) {
         if !restored {
             self.number(id, self.next_given);
             self.next_given += 1;
+        }
+        if clause.is_empty() {
+            // CaDiCaL then has nothing to derive, but a proof must add the empty clause itself.
+            self.derive(id, clause, &[id]);
         }
     }
 

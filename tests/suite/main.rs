@@ -1,6 +1,6 @@
 //! All the integration tests, as one program so that they link once.
 
 mod checker;
-mod support;
 #[cfg(feature = "solvers")]
 mod solve;
+mod support;

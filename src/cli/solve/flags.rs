@@ -82,7 +82,7 @@ pub fn solve_showing_progress(
         let last_line = Mutex::new(started);
         options.progress = Arc::new(move |progress| {
             if let Ok(mut last) = last_line.lock()
-                && (last.elapsed() >= LINE_INTERVAL || crate::knob("TRACE", 0) == 1)
+                && last.elapsed() >= LINE_INTERVAL
             {
                 *last = Instant::now();
                 output.note(&format!("{:.1} s: {progress}", started.elapsed().as_secs_f64()));

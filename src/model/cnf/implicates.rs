@@ -1,6 +1,6 @@
 //! The clauses of one site: for each least set of atom values that forces slack, the slack it forces.
 //!
-//! These are the site's prime implicates, so unit propagation draws every conclusion that the site
+//! These are the site's prime implicates, so unit propagation draws the conclusions that the site
 //! alone allows. They include "at most two moves", "at least two", and the support clauses ("this
 //! move and no slack needs one of these partners").
 
@@ -32,6 +32,13 @@ pub fn prime_implicates(atoms: usize, levels: &[(u16, i64)]) -> Vec<Implicate> {
     }
     let set_in = |partial: usize| (0..atoms).filter(move |&position| digit(partial, position) != 2);
     let opened = |partial: usize, at: usize| partial + (2 - digit(partial, at)) * powers[at];
+    // When all states have equally many true atoms, those alone tell the slack. Clauses that infer
+    // it from false atoms alone are then spare, and they cost more time than they save.
+    let is_uniform = levels.windows(2).all(|two| two[0].0.count_ones() == two[1].0.count_ones());
+    let is_spare = |found: &Implicate| {
+        let only_false = found.supposed.iter().all(|&(_, value)| !value);
+        is_uniform && found.level != FORBIDDEN && only_false && !found.supposed.is_empty()
+    };
     (0..least.len())
         .filter(|&partial| least[partial] > 0)
         .filter(|&partial| set_in(partial).all(|at| least[opened(partial, at)] < least[partial]))
@@ -39,5 +46,6 @@ pub fn prime_implicates(atoms: usize, levels: &[(u16, i64)]) -> Vec<Implicate> {
             supposed: set_in(partial).map(|at| (at, digit(partial, at) == 1)).collect(),
             level: least[partial],
         })
+        .filter(|found| !is_spare(found))
         .collect()
 }

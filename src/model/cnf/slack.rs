@@ -64,20 +64,7 @@ impl Formula {
         let kind = NodeKind::Term { tally: 0, term: site };
         let leaf = (!values.is_empty()).then(|| self.add_node(kind, values));
         let scope = &model.sites[site].scope;
-        let filter = crate::knob("FILTER", 0);
         for implicate in implicates {
-            let trues = implicate.supposed.iter().filter(|s| s.1).count();
-            if implicate.level != FORBIDDEN && filter >= 1 && trues == 0 {
-                continue;
-            }
-            if implicate.level != FORBIDDEN
-                && filter >= 2
-                && trues == 1
-                && implicate.level > 1
-                && implicate.supposed.len() > 1
-            {
-                continue;
-            }
             let reached = leaf.and_then(|leaf| self.nodes[leaf].at_least(implicate.level));
             let denied = implicate.supposed.iter().map(|&(at, value)| literal(scope[at], !value));
             self.add(denied.chain(reached), Rule::Site(site));
@@ -96,7 +83,7 @@ impl Formula {
         }
         let rest = parts.pop().flatten();
         let regions: Vec<usize> = parts.into_iter().flatten().collect();
-        if regions.len() == model.regions.sites.len() && crate::knob("SYM", 1) == 1 {
+        if regions.len() == model.regions.sites.len() {
             self.order_regions(&model.regions, &regions);
         }
         let both: Vec<usize> = self.add_total(&regions, budget).into_iter().chain(rest).collect();

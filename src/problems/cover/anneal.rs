@@ -11,7 +11,7 @@ use crate::solvers::Halt;
 /// Steps in one cooling, per squared cell count.
 const COOLING_STEPS: usize = 500;
 /// A step reverses part of the path, so this limits steps × cells.
-const MAX_WORK: usize = 10_000_000_000;
+const MAX_WORK: usize = 2_000_000_000;
 const HOT: f64 = 0.9;
 const COLD: f64 = 0.35;
 /// What it is worth, in crossings, for the ends of the path to be a move apart.
@@ -97,15 +97,10 @@ impl CoverProblem {
     pub(super) fn anneal(&self, tour: &Cover, seed: u32, halt: &Halt) -> Option<Cover> {
         let mut walk = self.walk_along(tour)?;
         let (cells, is_closed) = (walk.path.len(), self.tours.shape != Shape::Open);
-        let bonus = if is_closed { crate::knob("BONUS", CLOSING_BONUS.into()) as i32 } else { 0 };
+        let bonus = if is_closed { CLOSING_BONUS } else { 0 };
         // Boards much below 8 x 8 are quicker to solve than to anneal at length.
-        let steps = (cells.min(64).pow(7) / 30_000).min(MAX_WORK / cells).max(1);
-        let cooling =
-            (crate::knob("COOL", COOLING_STEPS as i64) as usize * cells * cells).min(steps);
-        let (hot, cold) = (
-            crate::knob("HOT", (HOT * 100.0) as i64) as f64 / 100.0,
-            crate::knob("COLD", (COLD * 100.0) as i64) as f64 / 100.0,
-        );
+        let steps = (cells.min(64).pow(7) / 300_000).min(MAX_WORK / cells).max(1);
+        let cooling = (COOLING_STEPS * cells * cells).min(steps);
         let mut random = fastrand::Rng::with_seed(seed.into());
         let mut best = (i32::MAX, Vec::new());
         for step in 0..steps {
@@ -116,14 +111,11 @@ impl CoverProblem {
                 closing.map(|more| walk.crossings + more).filter(|&c| c < best.0)
             {
                 best = (crossings, walk.path.clone());
-                if crate::knob("TRACE", 0) == 1 && crossings < 72 {
-                    eprintln!("anneal {crossings} at {}M", step / 1_000_000);
-                }
             }
             if step % 4096 == 0 && halt() {
                 break;
             }
-            let temperature = hot - (hot - cold) * (step % cooling) as f64 / cooling as f64;
+            let temperature = HOT - (HOT - COLD) * (step % cooling) as f64 / cooling as f64;
             let allowance = -temperature * random.f64().ln();
             walk.try_step(&mut random, allowance, bonus);
         }

@@ -112,10 +112,7 @@ impl Problem for CoverProblem {
         circuits.sort_by_key(Vec::len);
         circuits.pop();
         // A solver that is denied one cycle tends to offer its mirror image next.
-        let (board, mut symmetries) = (&self.tours.board, self.tours.symmetries());
-        if crate::knob("MIRROR", 1) == 0 {
-            symmetries.truncate(1);
-        }
+        let (board, symmetries) = (&self.tours.board, self.tours.symmetries());
         let images = circuits.iter().flat_map(|circuit| {
             symmetries
                 .iter()
@@ -171,7 +168,7 @@ impl Problem for CoverProblem {
     /// The best tours turn near the sides, so the search starts with a straight interior.
     fn narrowed(&self) -> Option<Model> {
         let Tours { board, leaper, straight_depth, .. } = &self.tours;
-        let depth = crate::knob("DEPTH", 2 * leaper.reach() as i64) as i32;
+        let depth = 2 * leaper.reach();
         let has_interior = board.width().min(board.height()) > 2 * depth;
         let narrows =
             straight_depth.is_none_or(|given| given > depth as u32) && self.fixed.is_empty();

@@ -6,14 +6,24 @@ use std::hash::Hash;
 use rustc_hash::FxHashMap;
 
 use super::{CoverProblem, Tours};
-use crate::board::{Cell, Shape};
+use crate::board::{Cell, Leaper, Shape};
 use crate::model::Tie;
 use crate::problems::Unknowns;
+
+/// In thirds and to this depth, the knight's weights reach the LP's bound. That halves the budget,
+/// which repays the longer search for them on all but small boards.
+const SHARP_DEPTH: i32 = 10;
+const SHARP_SCALE: i64 = 3;
 
 impl CoverProblem {
     pub(super) fn tie_moves(&self) -> Unknowns {
         let Tours { board, leaper, shape, .. } = &self.tours;
-        let ties = if board.has_holes() || self.tours.fixed.is_some() {
+        let is_plain = !board.has_holes() && self.tours.fixed.is_none();
+        let is_roomy = board.width().min(board.height()) > 2 * SHARP_DEPTH;
+        let is_sharp = is_plain && is_roomy && *leaper == Leaper::KNIGHT;
+        let ties = if is_plain {
+            self.tie_on_rectangle(if is_sharp { SHARP_DEPTH } else { 2 * leaper.reach() })
+        } else {
             let symmetries = self.tours.symmetries();
             let is_inland = |cell: Cell| {
                 let is_full =
@@ -24,17 +34,18 @@ impl CoverProblem {
                 let images = symmetries.iter().map(|s| (s.cell(board, from), s.cell(board, to)));
                 images.min().filter(|_| !(is_inland(from) && is_inland(to)))
             })
-        } else {
-            self.tie_on_rectangle()
         };
-        Unknowns { ties, has_price: *shape == Shape::Open }
+        Unknowns {
+            ties,
+            has_price: *shape == Shape::Open,
+            scale: if is_sharp { SHARP_SCALE } else { 1 },
+        }
     }
 
     /// A move's weight depends only on how it lies to the sides that are near. So the weights are
     /// the same in each corner, constant along each side and 0 inland, whatever the size.
-    fn tie_on_rectangle(&self) -> Vec<Option<Tie>> {
-        let Tours { board, leaper, .. } = &self.tours;
-        let near = crate::knob("NEAR", 2 * leaper.reach() as i64) as i32;
+    fn tie_on_rectangle(&self, near: i32) -> Vec<Option<Tie>> {
+        let board = &self.tours.board;
         let along = |from: i32, to: i32, length: i32| {
             let depths = [from, to].map(|at| at.min(length - 1 - at));
             ((from - to).abs(), depths.iter().all(|&depth| depth < near).then_some(depths))

@@ -22,14 +22,28 @@ impl Case {
 
     fn cells(&self) -> Vec<Point> {
         let rows = (0..).zip(self.mask.split(' ').rev());
-        rows.flat_map(|(y, row)| (0..).zip(row.chars()).filter(|c| c.1 == '#').map(move |(x, _)| (x, y))).collect()
+        rows.flat_map(|(y, row)| {
+            (0..).zip(row.chars()).filter(|c| c.1 == '#').map(move |(x, _)| (x, y))
+        })
+        .collect()
     }
 
     /// Calls `visit` with every set of moves that gives each cell two, but for `ends` cells with one.
-    fn extend(&self, cells: &[Point], at: usize, from: usize, ends: usize, edges: &mut Vec<Edge>, visit: &mut dyn FnMut(&[Edge])) {
-        let degree = |edges: &[Edge], p: Point| edges.iter().filter(|e| e.0 == p || e.1 == p).count();
+    fn extend(
+        &self,
+        cells: &[Point],
+        at: usize,
+        from: usize,
+        ends: usize,
+        edges: &mut Vec<Edge>,
+        visit: &mut dyn FnMut(&[Edge]),
+    ) {
+        let degree =
+            |edges: &[Edge], p: Point| edges.iter().filter(|e| e.0 == p || e.1 == p).count();
         let Some(&cell) = cells.get(at) else {
-            return if ends == 0 { visit(edges) };
+            return if ends == 0 {
+                visit(edges)
+            };
         };
         match degree(edges, cell) {
             2 => return self.extend(cells, at + 1, at + 2, ends, edges, visit),
@@ -54,7 +68,8 @@ impl Case {
         (self.flags.contains("two-factor") || reachable(cells[0], edges) == cells.len())
             && (!self.flags.contains("half-turn") || fixed_by(&|p| (w - 1 - p.0, h - 1 - p.1)))
             && (!self.flags.contains("quarter-turn") || fixed_by(&|p| (w - 1 - p.1, p.0)))
-            && (!self.flags.contains("depth 2") || cells.iter().filter(deep).all(|&p| bend(p, edges) == Some(false)))
+            && (!self.flags.contains("depth 2")
+                || cells.iter().filter(deep).all(|&p| bend(p, edges) == Some(false)))
     }
 
     /// The least turns and the least crossings.
@@ -64,7 +79,10 @@ impl Case {
         self.extend(&cells, 0, 1, ends, &mut Vec::new(), &mut |edges| {
             if self.allows(&cells, edges) {
                 let turns = cells.iter().filter(|&&p| bend(p, edges) == Some(true)).count();
-                let pairs = edges.iter().enumerate().flat_map(|(i, a)| edges[..i].iter().map(move |b| (a, b)));
+                let pairs = edges
+                    .iter()
+                    .enumerate()
+                    .flat_map(|(i, a)| edges[..i].iter().map(move |b| (a, b)));
                 let found = [turns, pairs.filter(|(a, b)| cross(**a, **b)).count()];
                 least = [0, 1].map(|i| Some(least[i].unwrap_or(usize::MAX).min(found[i])));
             }
@@ -74,7 +92,11 @@ impl Case {
 }
 
 fn partners(cell: Point, edges: &[Edge]) -> Vec<Point> {
-    edges.iter().filter_map(|e| [(e.0, e.1), (e.1, e.0)].into_iter().find(|e| e.0 == cell)).map(|e| e.1).collect()
+    edges
+        .iter()
+        .filter_map(|e| [(e.0, e.1), (e.1, e.0)].into_iter().find(|e| e.0 == cell))
+        .map(|e| e.1)
+        .collect()
 }
 
 /// `None` at an end.
@@ -87,7 +109,8 @@ fn reachable(start: Point, edges: &[Edge]) -> usize {
     let mut seen = vec![start];
     let mut done = 0;
     while let Some(&cell) = seen.get(done) {
-        let new: Vec<Point> = partners(cell, edges).into_iter().filter(|p| !seen.contains(p)).collect();
+        let new: Vec<Point> =
+            partners(cell, edges).into_iter().filter(|p| !seen.contains(p)).collect();
         seen.extend(new);
         done += 1;
     }
@@ -95,7 +118,8 @@ fn reachable(start: Point, edges: &[Edge]) -> usize {
 }
 
 fn cross(a: Edge, b: Edge) -> bool {
-    let side = |e: Edge, p: Point| (e.1.0 - e.0.0) * (p.1 - e.0.1) - (e.1.1 - e.0.1) * (p.0 - e.0.0);
+    let side =
+        |e: Edge, p: Point| (e.1.0 - e.0.0) * (p.1 - e.0.1) - (e.1.1 - e.0.1) * (p.0 - e.0.0);
     side(a, b.0) * side(a, b.1) < 0 && side(b, a.0) * side(b, a.1) < 0
 }
 
@@ -132,7 +156,10 @@ fn agrees_with_enumeration(solver: &str) {
         std::fs::write(folder.path().join("mask"), case.mask.replace(' ', "\n")).unwrap();
         let (a, b) = case.leaper;
         for (objective, least) in ["turns", "crossings"].into_iter().zip(case.least()) {
-            let line = format!("solve {objective} mask --leaper {a},{b} {} --solver {solver} --json", case.flags);
+            let line = format!(
+                "solve {objective} mask --leaper {a},{b} {} --solver {solver} --json",
+                case.flags
+            );
             let found = destrier(folder.path(), &line).exits(0).json();
             let status = if least.is_some() { "optimal" } else { "infeasible" };
             assert_eq!(

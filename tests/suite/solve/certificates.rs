@@ -10,7 +10,8 @@ use crate::support::destrier;
 
 fn contents(folder: &Path) -> Vec<(std::ffi::OsString, Vec<u8>)> {
     let entries = fs::read_dir(folder).unwrap().map(Result::unwrap);
-    let mut files: Vec<_> = entries.map(|entry| (entry.file_name(), fs::read(entry.path()).unwrap())).collect();
+    let mut files: Vec<_> =
+        entries.map(|entry| (entry.file_name(), fs::read(entry.path()).unwrap())).collect();
     files.sort();
     files
 }
@@ -19,7 +20,8 @@ fn contents(folder: &Path) -> Vec<(std::ffi::OsString, Vec<u8>)> {
 fn one_thread_and_one_seed_repeat_exactly() {
     let folder = tempdir().unwrap();
     for name in ["a", "b"] {
-        destrier(folder.path(), &format!("solve turns 8x9 --threads 1 --seed 5 -o {name}")).exits(0);
+        destrier(folder.path(), &format!("solve turns 8x9 --threads 1 --seed 5 -o {name}"))
+            .exits(0);
     }
     assert!(contents(&folder.path().join("a")) == contents(&folder.path().join("b")));
 }
@@ -31,14 +33,18 @@ fn nothing_better_or_foreign_is_overwritten() {
     destrier(folder.path(), "solve turns 8 -o out").exits(0);
     let saved = contents(&out);
     assert!(matches!(destrier(folder.path(), "solve turns 8 --time-limit 0 -o out").code, 0 | 3));
-    destrier(folder.path(), "solve turns 8 --no-proof -o out").exits(0).says("optimal, 45 turns, verified");
+    destrier(folder.path(), "solve turns 8 --no-proof -o out")
+        .exits(0)
+        .says("optimal, 45 turns, verified");
     destrier(folder.path(), "solve turns 6 -o out").exits(2).says("another problem");
     assert!(contents(&out) == saved);
 
     fs::create_dir(folder.path().join("notes")).unwrap();
     fs::write(folder.path().join("notes/thesis.tex"), "mine").unwrap();
     destrier(folder.path(), "solve turns 6 -o notes").exits(2).says("thesis.tex");
-    destrier(folder.path(), "solve turns 6 -o notes/thesis.tex").exits(2).says("a file, not a folder");
+    destrier(folder.path(), "solve turns 6 -o notes/thesis.tex")
+        .exits(2)
+        .says("a file, not a folder");
     assert_eq!(contents(&folder.path().join("notes")), [("thesis.tex".into(), b"mine".to_vec())]);
 }
 

@@ -43,8 +43,13 @@ fn bad_masks_name_their_place() {
 #[test]
 fn masks_are_read_as_people_save_them() {
     let folder = tempdir().unwrap();
-    let utf16: Vec<u8> = "\u{feff}###\r\n#.#\r\n###".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for mask in ["\u{feff}My ring, no. 1\r\n\r\n# # #\r\n# . #\r\n# # #\r\n\r\n".as_bytes(), b"#;#;#\r#;.;#\r#;#;#", &utf16] {
+    let utf16: Vec<u8> =
+        "\u{feff}###\r\n#.#\r\n###".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for mask in [
+        "\u{feff}My ring, no. 1\r\n\r\n# # #\r\n# . #\r\n# # #\r\n\r\n".as_bytes(),
+        b"#;#;#\r#;.;#\r#;#;#",
+        &utf16,
+    ] {
         fs::write(folder.path().join("mask.txt"), mask).unwrap();
         destrier(folder.path(), "solve turns mask.txt").exits(0).says("optimal, 8 turns");
     }

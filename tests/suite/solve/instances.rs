@@ -7,7 +7,9 @@ use crate::support::{destrier, project};
 
 #[test]
 fn the_small_instances_meet_their_expected_answers() {
-    let report = destrier(&project(""), "run instances/small instances/turns/10.json --json").exits(0).json();
+    let report = destrier(&project(""), "run instances/small instances/turns/10.json --json")
+        .exits(0)
+        .json();
     let results = report["results"].as_array().unwrap();
     assert!(results.len() >= 6);
     assert!(results.iter().all(|result| result["met"] == true && result["certified"] == true));
@@ -15,20 +17,27 @@ fn the_small_instances_meet_their_expected_answers() {
 
 #[test]
 fn version_1_files_still_run() {
-    destrier(&project("tests/samples"), "run instance-v1").exits(0).says("32 turns, verified; as expected");
-    destrier(&project("tests/samples"), "run recipe-v1").exits(0).says("45 turns, verified; as expected");
+    destrier(&project("tests/samples"), "run instance-v1")
+        .exits(0)
+        .says("32 turns, verified; as expected");
+    destrier(&project("tests/samples"), "run recipe-v1")
+        .exits(0)
+        .says("45 turns, verified; as expected");
     destrier(&project("tests/samples"), "check recipe-v1").exits(3).says("not verified");
 }
 
 #[test]
 fn a_saved_instance_runs_and_a_wrong_expectation_fails() {
     let folder = tempdir().unwrap();
-    let saved = destrier(folder.path(), "solve turns 6 --symmetry half-turn --save-instance six.json").exits(0);
+    let saved =
+        destrier(folder.path(), "solve turns 6 --symmetry half-turn --save-instance six.json")
+            .exits(0);
     assert_eq!(saved.stdout, "");
     destrier(folder.path(), "run six.json -o out").exits(0).says("optimal (restricted), 32 turns");
     destrier(folder.path(), "check out/six").exits(0).says("half-turn");
     let path = folder.path().join("six.json");
-    let mut instance: serde_json::Value = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
+    let mut instance: serde_json::Value =
+        serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
     instance["expected"] = json!({"value": 31});
     fs::write(&path, instance.to_string()).unwrap();
     destrier(folder.path(), "run six.json").exits(1).says("value is 32, not 31");

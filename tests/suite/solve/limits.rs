@@ -23,17 +23,25 @@ pub fn wait_for(condition: impl Fn() -> bool) {
 }
 
 fn has_witness(folder: &Path) -> bool {
-    std::fs::read_to_string(folder.join("out/certificate.json")).is_ok_and(|text| text.contains("witness"))
+    std::fs::read_to_string(folder.join("out/certificate.json"))
+        .is_ok_and(|text| text.contains("witness"))
 }
 
 #[test]
 fn ctrl_c_saves_the_best_result_with_every_solver() {
     for solver in ["cadical", "varisat", "highs"] {
         let folder = tempdir().unwrap();
-        let search = start(folder.path(), &format!("solve turns 60 --solver {solver} --json -o out"));
+        let search =
+            start(folder.path(), &format!("solve turns 60 --solver {solver} --json -o out"));
         wait_for(|| has_witness(folder.path()));
         std::thread::sleep(Duration::from_secs(2));
-        assert!(Command::new("sh").args(["-c", &format!("kill -INT {}", search.id())]).status().unwrap().success());
+        assert!(
+            Command::new("sh")
+                .args(["-c", &format!("kill -INT {}", search.id())])
+                .status()
+                .unwrap()
+                .success()
+        );
         let ended = search.wait_with_output().unwrap();
         assert_eq!(ended.status.code(), Some(3), "{solver}");
         let found: serde_json::Value = serde_json::from_slice(&ended.stdout).unwrap();
@@ -47,7 +55,9 @@ fn ctrl_c_saves_the_best_result_with_every_solver() {
 fn a_time_limit_ends_undecided() {
     let folder = tempdir().unwrap();
     for solver in ["cadical", "varisat", "highs"] {
-        destrier(folder.path(), &format!("solve crossings 12 --solver {solver} --time-limit 1")).exits(3).says("stopped before the end");
+        destrier(folder.path(), &format!("solve crossings 12 --solver {solver} --time-limit 1"))
+            .exits(3)
+            .says("stopped before the end");
     }
 }
 
@@ -61,7 +71,10 @@ fn a_killed_run_leaves_a_whole_certificate_and_frees_its_folder() {
     search.wait().unwrap();
     destrier(folder.path(), "check out").exits(0);
     destrier(folder.path(), "solve turns 60 -o out --time-limit 0").exits(3);
-    let names: Vec<_> = std::fs::read_dir(folder.path().join("out")).unwrap().map(|e| e.unwrap().file_name()).collect();
+    let names: Vec<_> = std::fs::read_dir(folder.path().join("out"))
+        .unwrap()
+        .map(|e| e.unwrap().file_name())
+        .collect();
     assert_eq!(names, ["certificate.json"]);
 }
 
@@ -74,5 +87,7 @@ fn a_full_disk_is_an_error_and_leaves_nothing_false() {
     shell.current_dir(folder.path()).args(["-c", script, env!("CARGO_BIN_EXE_destrier")]);
     Run::of(&mut shell.into()).exits(2).says("cannot write");
     let statement = &destrier(folder.path(), "check out --json").exits(0).json()["statements"][0];
-    assert!(statement["lower"].as_i64().unwrap() < 62 && statement["upper"].as_i64().unwrap() >= 62);
+    assert!(
+        statement["lower"].as_i64().unwrap() < 62 && statement["upper"].as_i64().unwrap() >= 62
+    );
 }

@@ -8,7 +8,9 @@ use crate::support::{Run, destrier};
 #[test]
 fn settles_the_12_by_12_board() {
     let folder = tempdir().unwrap();
-    let solved = destrier(folder.path(), "solve turns 12 -o out/12").exits(0).says("optimal, 77 turns, verified");
+    let solved = destrier(folder.path(), "solve turns 12 -o out/12")
+        .exits(0)
+        .says("optimal, 77 turns, verified");
     let mut checker = Command::new(env!("CARGO_BIN_EXE_destrier-check"));
     checker.current_dir(folder.path()).arg("out/12");
     let statement = solved.stdout.lines().nth(1).unwrap();
@@ -21,9 +23,17 @@ fn the_solvers_agree_on_known_optima() {
     let folder = tempdir().unwrap();
     for solver in ["cadical", "varisat", "highs"] {
         for (problem, value) in [("5x6", 28), ("6", 32), ("8", 45), ("8 --two-factor", 44)] {
-            let found = destrier(folder.path(), &format!("solve turns {problem} --solver {solver} --json")).exits(0).json();
-            let keys = ["status", "value", "bound", "certified", "restricted"].map(|key| &found[key]);
-            assert_eq!(json!(keys), json!(["optimal", value, value, true, false]), "{problem} {solver}");
+            let found =
+                destrier(folder.path(), &format!("solve turns {problem} --solver {solver} --json"))
+                    .exits(0)
+                    .json();
+            let keys =
+                ["status", "value", "bound", "certified", "restricted"].map(|key| &found[key]);
+            assert_eq!(
+                json!(keys),
+                json!(["optimal", value, value, true, false]),
+                "{problem} {solver}"
+            );
         }
     }
 }
@@ -31,7 +41,9 @@ fn the_solvers_agree_on_known_optima() {
 #[test]
 fn a_restricted_optimum_is_labelled() {
     let folder = tempdir().unwrap();
-    destrier(folder.path(), "solve turns 24 --straight-depth 4 -o out").exits(0).says("optimal (restricted), 172 turns, verified");
+    destrier(folder.path(), "solve turns 24 --straight-depth 4 -o out")
+        .exits(0)
+        .says("optimal (restricted), 172 turns, verified");
     let statement = &destrier(folder.path(), "check out --json").exits(0).json()["statements"][0];
     assert_eq!((&statement["lower"], &statement["restricted"]), (&json!(172), &json!(true)));
     assert!(statement["text"].as_str().unwrap().starts_with("Restricted"));
@@ -51,7 +63,10 @@ fn boards_with_no_solution_get_a_certificate() {
         ("8 --straight-depth 0", "refutation"),
     ] {
         let folder = tempdir().unwrap();
-        destrier(folder.path(), &format!("solve turns {problem} -o out")).exits(0).says("infeasible").says("verified");
+        destrier(folder.path(), &format!("solve turns {problem} -o out"))
+            .exits(0)
+            .says("infeasible")
+            .says("verified");
         let text = std::fs::read_to_string(folder.path().join("out/certificate.json")).unwrap();
         assert!(text.contains(kind), "{problem}: {text}");
         destrier(folder.path(), "check out").exits(0).says("here is no");
@@ -62,7 +77,10 @@ fn boards_with_no_solution_get_a_certificate() {
 fn without_a_proof_an_optimum_is_not_certified() {
     let folder = tempdir().unwrap();
     let found = destrier(folder.path(), "solve turns 8 --no-proof --json -o out").exits(0).json();
-    assert_eq!(json!([found["status"], found["value"], found["certified"]]), json!(["optimal", 45, false]));
+    assert_eq!(
+        json!([found["status"], found["value"], found["certified"]]),
+        json!(["optimal", 45, false])
+    );
     let checked = destrier(folder.path(), "check out --json").exits(0).json();
     assert!(checked["statements"][0]["lower"].as_i64().unwrap() < 45);
     assert!(!folder.path().join("out/recipe.json").exists());
@@ -76,5 +94,8 @@ fn annealing_reaches_the_fewest_crossings_of_8_by_8() {
     super::limits::wait_for(|| folder.path().join("out/certificate.json").exists());
     search.kill().unwrap();
     search.wait().unwrap();
-    assert_eq!(destrier(folder.path(), "check out --json").exits(0).json()["statements"][0]["upper"], 69);
+    assert_eq!(
+        destrier(folder.path(), "check out --json").exits(0).json()["statements"][0]["upper"],
+        69
+    );
 }
