@@ -18,6 +18,7 @@
 
 mod audit;
 mod board;
+mod bound;
 mod certificate;
 mod checker;
 mod cli;

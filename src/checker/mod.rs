@@ -7,6 +7,7 @@
 //! [`problem::read`].
 
 pub(crate) mod audit;
+pub(crate) mod bound;
 pub(crate) mod certificate;
 pub(crate) mod cover;
 pub(crate) mod crossings;
@@ -53,6 +54,7 @@ pub fn verify_claim(
         "separator" => cover::obstacles::verify_separator(claim, stop),
         "degree-count" => cover::obstacles::verify_degree_count(claim, stop),
         "potential" => potential::verify(claim, stop),
+        "all-sizes" => bound::verify(claim),
         "refutation" => refutation::verify(claim, folder, stop),
         other => Err(Fault::unreadable(format!("unknown kind of claim `{other}`"))),
     }

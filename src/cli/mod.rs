@@ -3,6 +3,7 @@
 mod audit;
 mod check;
 mod convert;
+mod export_lean;
 mod output;
 mod reading;
 mod run;
@@ -42,6 +43,9 @@ enum Command {
     /// Write a tour in another notation
     #[command(after_help = "Example:\n  destrier convert tour.json --to grid")]
     Convert(convert::Args),
+    /// Write the weights of bounds for every size as Lean definitions
+    #[command(after_help = "Example:\n  destrier export-lean proofs/bounds/8n-24 -o Weights.lean")]
+    ExportLean(export_lean::Args),
 }
 
 fn dispatch(Arguments { command, output }: Arguments) -> Result<Exit> {
@@ -51,6 +55,7 @@ fn dispatch(Arguments { command, output }: Arguments) -> Result<Exit> {
         Command::Check(args) => check::run(&args, output),
         Command::Audit(args) => audit::run(&args, output),
         Command::Convert(args) => convert::run(&args, output),
+        Command::ExportLean(args) => export_lean::run(&args),
     }
 }
 

@@ -14,6 +14,7 @@ use crate::search::{self, Options, Outcome};
 pub enum Task {
     Turns(Tours),
     Crossings(Tours),
+    Bound(crate::bound::Goal),
 }
 
 impl Task {
@@ -24,13 +25,14 @@ impl Task {
         match self {
             Self::Turns(tours) => cover(tours, Objective::Turns),
             Self::Crossings(tours) => cover(tours, Objective::Crossings),
+            Self::Bound(goal) => goal.solve(options),
         }
     }
 
     /// What the outcome's value counts.
     pub fn unit(&self) -> &'static str {
         match self {
-            Self::Turns(_) => "turns",
+            Self::Turns(_) | Self::Bound(_) => "turns",
             Self::Crossings(_) => "crossings",
         }
     }

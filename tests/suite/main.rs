@@ -1,4 +1,5 @@
 //! All the integration tests, as one program so that they link once.
 
+mod bound;
 mod checker;
 mod support;

@@ -34,12 +34,16 @@ enum Problem {
     /// Find a tour with the fewest crossings, and prove that none has fewer
     #[command(after_help = "Example:\n  destrier solve crossings 5x6 -o out/crossings")]
     Crossings(cover::Args),
+    /// Prove a lower bound of 8n - C turns for every large n x n board, with HiGHS
+    #[command(after_help = "Example:\n  destrier solve bound --constant 24 -o out/8n-24")]
+    Bound(crate::bound::Goal),
 }
 
 pub fn run(args: Args, output: Output) -> Result<Exit> {
     let task = match args.problem {
         Problem::Turns(cover) => Task::Turns(cover.tours()?),
         Problem::Crossings(cover) => Task::Crossings(cover.tours()?),
+        Problem::Bound(goal) => Task::Bound(goal),
     };
     let instance = Instance::new(task);
     if let Some(path) = &args.save_instance {
@@ -73,7 +77,7 @@ pub fn headline(task: &Task, outcome: &Outcome) -> String {
         (false, Status::Unknown) => {}
         (false, _) => parts.push("not certified: it rests on the solver's word".into()),
     }
-    if !outcome.is_decided {
+    if !outcome.is_decided && !outcome.extra.contains_key("reason") {
         parts.push("stopped before the end".into());
     }
     parts.join(", ")
