@@ -80,7 +80,8 @@ pub fn grid_or_list(mut table: Table, hints: &Hints) -> Result<Reading> {
     let framed = has_rows.then(|| Framed::strip(table.clone(), hints));
     table.retain(|_, _, value| value != BLANK);
     let (list, lowest) = (List::of(&table), Lowest::of(&table.values));
-    let mut candidates = if hints.from == Some(Form::Grid) { Vec::new() } else { lists(&list, hints) };
+    let mut candidates =
+        if hints.from == Some(Form::Grid) { Vec::new() } else { lists(&list, hints) };
     let as_list = best(&candidates).map_or(0.0, |best| best.fit.score);
     if !wants_list {
         candidates.extend(grids(&table, &lowest, hints));
@@ -89,7 +90,8 @@ pub fn grid_or_list(mut table: Table, hints: &Hints) -> Result<Reading> {
     match framed {
         Some(Ok(framed)) if rival <= framed.score.max(0.5) => {
             let mut reading = framed.read(hints)?;
-            let note = "as cell numbers it is a walk too; for that reading, say --from cell-numbers";
+            let note =
+                "as cell numbers it is a walk too; for that reading, say --from cell-numbers";
             reading.notes.extend((as_list >= 1.0).then(|| note.into()));
             return Ok(reading);
         }
@@ -109,9 +111,11 @@ pub fn grid_or_list(mut table: Table, hints: &Hints) -> Result<Reading> {
 /// The readings of a table as cell numbers.
 fn lists(list: &List, hints: &Hints) -> Vec<Candidate> {
     let candidate = |width| list.candidate(width, hints);
-    let mut candidates: Vec<Candidate> = widths(list.span, hints).into_iter().map(candidate).collect();
+    let mut candidates: Vec<Candidate> =
+        widths(list.span, hints).into_iter().map(candidate).collect();
     if hints.board.is_none() && best(&candidates).is_none_or(|best| best.fit.score < 0.9) {
-        let others = (3..=MAX_GUESSED_WIDTH.min(list.span)).filter(|&w| !list.span.is_multiple_of(w));
+        let others =
+            (3..=MAX_GUESSED_WIDTH.min(list.span)).filter(|&w| !list.span.is_multiple_of(w));
         candidates.extend(best(&others.map(candidate).collect::<Vec<_>>()));
     }
     candidates

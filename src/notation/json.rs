@@ -29,7 +29,8 @@ fn starts_object(text: &str) -> bool {
 
 /// Whether a text starts as `[{"row": 0, "col": 0}, ...` does.
 pub fn names_rows_first(text: &str) -> bool {
-    let first_key = text.trim_start_matches(|mark: char| mark.is_whitespace() || "[{".contains(mark));
+    let first_key =
+        text.trim_start_matches(|mark: char| mark.is_whitespace() || "[{".contains(mark));
     first_key.starts_with("\"r") || first_key.starts_with("'r")
 }
 

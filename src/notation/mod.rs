@@ -52,7 +52,8 @@ pub(crate) fn read_file(path: &Path, hints: &Hints) -> Result<Vec<Reading>> {
 pub(crate) fn read(text: &str, hints: &Hints) -> Result<Vec<Reading>> {
     let text = text.strip_prefix('\u{feff}').unwrap_or(text);
     ensure!(!text.trim_start().is_empty(), "it is empty");
-    let controls = text.chars().take(4096).filter(|mark| mark.is_control() && !mark.is_whitespace());
+    let controls =
+        text.chars().take(4096).filter(|mark| mark.is_control() && !mark.is_whitespace());
     ensure!(controls.filter(|&mark| mark != '\u{1b}').count() < 32, "it is binary, not text");
     if let Some(readings) = json::read(text, hints)? {
         return Ok(readings);

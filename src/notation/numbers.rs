@@ -124,7 +124,9 @@ fn make_pairs(table: &mut Table, hints: &Hints, is_wanted: bool) -> Result<Optio
         let odd = (0..table.height()).find(|&row| table.row(row).len() != 2);
         if let Some(row) = odd.filter(|&row| row + 1 < table.height()) {
             let (line, count) = (table.lines.of(table.start(row)), table.row(row).len());
-            anyhow::bail!("line {line}: the other squares have 2 coordinates, but this has {count}");
+            anyhow::bail!(
+                "line {line}: the other squares have 2 coordinates, but this has {count}"
+            );
         }
         // A last line of one number is a count or a terminator.
         table.retain(|row, _, _| Some(row) != odd);

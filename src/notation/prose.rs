@@ -85,7 +85,8 @@ fn claims_in(text: &str) -> Vec<Claim> {
             let after = at + 1 + usize::from(is_announced || is_field);
             let is_plain =
                 !matches!(word(after + 1), "n" | "." | "x") || word(after + 2).is_empty();
-            let is_free = taken != at.checked_sub(1) && !matches!(back(2), "." | "-" | "+" | "x" | "tour" | "solution" | "#");
+            let is_free = taken != at.checked_sub(1)
+                && !matches!(back(2), "." | "-" | "+" | "x" | "tour" | "solution" | "#");
             match (number(back(1)).filter(|_| is_free), number(word(after)).filter(|_| is_plain)) {
                 (Some(count), _) if !is_announced => claims.push(claim(count)),
                 (_, Some(count)) => {

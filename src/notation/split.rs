@@ -124,6 +124,7 @@ pub fn numberings(table: Table) -> Vec<Table> {
         let values = table.values[table.start(rows.start)..table.start(rows.end)].iter();
         values.filter_map(|&value| plain(value)).filter(|&key| key > 0).map(|key| key as usize)
     };
+    let is_column = table.usual_width() < 3;
     let mut seen = Seen::new(2 * total);
     let mut cuts = Vec::new();
     for row in 0..table.height() {
@@ -139,7 +140,7 @@ pub fn numberings(table: Table) -> Vec<Table> {
                 let has_rows_after = row + 2 < table.height() && !is_axis(table.row(row + 1));
                 has_rows_after && (after_gap || is_axis(table.row(0)))
             } else {
-                let end = (row + if table.row(row).len() < 3 { 8 } else { 1 }).min(table.height());
+                let end = (row + if is_column { 8 } else { 1 }).min(table.height());
                 20 * seen.distinct >= 19 * seen.count
                     && keys(row..end).next().is_some_and(|key| seen.bits.contains(key))
                     && seen.repeats(keys(row..end))

@@ -56,7 +56,8 @@ impl Walk {
     /// Turns `a1-b3 b3-c5` into `a1 b3 c5`, and says whether the walk was written so.
     fn join_moves(&mut self) -> bool {
         let count = self.squares.len();
-        let repeats = |&at: &usize| at.is_multiple_of(2) && self.squares[at] == self.squares[at - 1];
+        let repeats =
+            |&at: &usize| at.is_multiple_of(2) && self.squares[at] == self.squares[at - 1];
         if count < 6 || 3 * (1..count).filter(repeats).count() < count {
             return false;
         }
@@ -103,6 +104,9 @@ impl Walk {
         }
         let extent = self.extent(hints);
         let given = hints.board.as_ref();
+        if given.is_none() {
+            Board::rectangle(extent[0], extent[1])?;
+        }
         let misses = |rows_first: bool| {
             let misses = |board: &Board| {
                 let cell = |&[a, b]: &Square| {

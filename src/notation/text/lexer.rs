@@ -87,7 +87,7 @@ impl<'a> Lexer<'a> {
         self.skip_while(|mark| mark.is_ascii_digit());
         let digits = &self.text[start..self.at];
         match self.rest().as_bytes() {
-            [b'.', b'0'..=b'9', ..] => return self.decimal(start, sign),
+            [b'.', b'0'..=b'9', ..] | [b'e' | b'E', b'+', ..] => return self.decimal(start, sign),
             // A time, a range of MiniZinc, or a date.
             [b':', b'0'..=b'9', b'0'..=b'9', ..] | [b'.', b'.', b'0'..=b'9', ..] => {
                 self.skip_while(|mark| mark.is_ascii_digit() || matches!(mark, ':' | '.'));
@@ -248,7 +248,7 @@ impl Iterator for Lexer<'_> {
             let token = match mark {
                 _ if start < self.squares_until => Some(self.square()),
                 '0'..='9' => Some(self.number(1)),
-                _ if mark.is_alphabetic() => self.letters(),
+                _ if mark.is_alphanumeric() => self.letters(),
                 _ => {
                     self.at += mark.len_utf8();
                     match mark {
@@ -259,6 +259,10 @@ impl Iterator for Lexer<'_> {
                         }
                         ')' | ']' | '}' => Some(Token::Close),
                         ',' | ';' | '\t' | '&' => Some(Token::Delimiter(mark)),
+                        // Alone it stands for a value; after a chess move it is a comment.
+                        '?' if self.text[..start].ends_with([' ', ',', ';', '\t']) => {
+                            Some(Token::Word)
+                        }
                         ':' | '=' => Some(Token::Colon),
                         '\\' => {
                             self.latex();

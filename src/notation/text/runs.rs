@@ -117,7 +117,8 @@ pub fn describe_slip(word: &str) -> String {
     }
 }
 
-/// Cuts a line at its words and marks the runs that hold data. `width` is that of the row before.
+/// Cuts a line at its words and marks the runs that hold data. A line that starts with `width` numbers
+/// is a row, whatever follows them.
 pub fn classify(text: &str, lexer: Lexer, in_list: bool, width: usize) -> Result<Line> {
     let mut line = cut_at_words(text, lexer)?;
     refuse_slips(text, &line)?;
@@ -132,7 +133,7 @@ pub fn classify(text: &str, lexer: Lexer, in_list: bool, width: usize) -> Result
                 || run.squares >= 4
                 || (index == 0 && in_list)
                 || (index == last && (opens_list || is_step))
-                || (index == 0 && width >= 3 && run.numbers == width));
+                || (index == 0 && width >= 2 && run.numbers == width));
     }
     Ok(line)
 }

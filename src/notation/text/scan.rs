@@ -28,6 +28,8 @@ struct Scanner<'a> {
     table: Table,
     /// Whether the table's rows are lists in brackets.
     bracketed: bool,
+    /// Whether a heading says that each line starts with a square's coordinates.
+    has_coordinate_columns: bool,
     line: u32,
     empty_line: Option<u32>,
     /// For each open bracket, its line and the offset of its first value.
@@ -55,10 +57,7 @@ pub fn scan(text: &str, first_line: u32) -> Result<(Vec<Table>, Vec<Prose<'_>>)>
         if scanner.added > added {
             idle_since = end;
         }
-        ensure!(
-            end - idle_since <= MAX_IDLE_BYTES,
-            "line {line}: {NO_TOUR}"
-        );
+        ensure!(end - idle_since <= MAX_IDLE_BYTES, "line {line}: {NO_TOUR}");
         start = end + 1;
     }
     if let Some((line, _)) = scanner.open.last() {
@@ -80,6 +79,15 @@ pub fn why_no_tour(prose: &[Prose]) -> String {
         .first()
         .map(|first| format!(" (line {} reads {})", first.line, runs::excerpt(first.text)));
     format!("it has no grid of numbers and no list of squares{}", seen.unwrap_or_default())
+}
+
+/// Whether a line starts as `x,y,note` does.
+fn names_coordinates(heading: &str) -> bool {
+    let mut fields = heading.split([',', ';', '\t']).map(|field| field.trim_matches([' ', '"']));
+    let mut is_one_of = |names: [&str; 3]| {
+        fields.next().is_some_and(|field| names.iter().any(|name| field.eq_ignore_ascii_case(name)))
+    };
+    is_one_of(["x", "r", "row"]) && is_one_of(["y", "col", "column"]) && fields.next().is_some()
 }
 
 impl<'a> Scanner<'a> {
@@ -149,7 +157,13 @@ impl<'a> Scanner<'a> {
         let has_digit = |start: &[u8]| start.iter().any(u8::is_ascii_digit);
         ensure!(text.as_bytes().get(..MAX_IDLE_BYTES).is_none_or(has_digit), NO_TOUR);
         let width = self.table.rows().next_back().map_or(0, <[i32]>::len);
-        let line = runs::classify(text, self.lexer(text), !self.open.is_empty(), width)?;
+        let due = if self.has_coordinate_columns {
+            2
+        } else {
+            Some(width).filter(|&w| w >= 3).unwrap_or(0)
+        };
+        let line = runs::classify(text, self.lexer(text), !self.open.is_empty(), due)?;
+        self.has_coordinate_columns |= self.added == 0 && line.words > 0 && names_coordinates(text);
         let mut prose_from = 0;
         for run in &line.runs {
             if run.is_data {

@@ -1,0 +1,150 @@
+//! The same tour, however it is written down.
+
+use std::fs;
+
+use destrier::Kind;
+use serde_json::json;
+
+use super::{CIRCUITS, GRID, OPEN, SQUARES, only, piped};
+use crate::support::{destrier, project};
+
+/// The name and text of each way of writing [`GRID`].
+fn samples() -> Vec<(String, String)> {
+    let all = fs::read_to_string(project("tests/samples/notations.txt")).unwrap();
+    let samples = all.split("@@ ").filter_map(|sample| sample.split_once('\n'));
+    samples.map(|(name, text)| (name.into(), text.into())).collect()
+}
+
+#[test]
+fn every_notation_gives_the_same_tour_on_the_same_board() {
+    let hash = only(GRID).hash;
+    assert!(samples().len() > 80);
+    for (name, text) in samples() {
+        for text in [text.clone(), text.replace('\n', "\r\n"), format!("My tour\n\n{text}\n\n")] {
+            let audit = only(&text);
+            let found = (audit.valid, audit.kind, audit.turns, audit.crossings);
+            assert_eq!(found, (true, Kind::Closed, Some(28), Some(49)), "{name}: {audit}");
+            assert_eq!(audit.hash, hash, "{name}");
+        }
+        assert_eq!(only(&text).width, 6, "{name}");
+    }
+}
+
+#[test]
+fn every_notation_holds_several_tours() {
+    for (name, text) in samples() {
+        for text in [format!("{text}\n{text}"), format!("Tour 1\n{text}Tour 2\n{text}")] {
+            let audits = destrier::audit(&text).unwrap_or_else(|error| panic!("{name}: {error}"));
+            let valid: Vec<bool> = audits.iter().map(|audit| audit.valid).collect();
+            assert_eq!(valid, [true, true], "{name}:\n{text}");
+        }
+    }
+}
+
+#[test]
+fn encodings_and_line_ends_change_nothing() {
+    let clean = piped("audit - --json", GRID).exits(0).json();
+    let text = format!("\u{feff}{}", GRID.replace('\n', "\r\n"));
+    let utf16 = |bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
+    let saved: [Vec<u8>; 4] = [
+        text.clone().into(),
+        utf16(u16::to_le_bytes),
+        utf16(u16::to_be_bytes),
+        GRID.replace('\n', "\r").into(),
+    ];
+    for bytes in saved {
+        assert_eq!(piped("audit - --json", bytes).exits(0).json(), clean);
+    }
+}
+
+#[test]
+fn each_tour_of_a_file_is_held_to_its_own_claims() {
+    let headed = format!("First: 28 turns\n{GRID}\nSecond: 22 turns\n{OPEN}");
+    let footed = format!("{GRID}turns: 28\n\n{OPEN}turns: 22\n");
+    for text in [headed, footed] {
+        let result = piped("audit - --json", &text).exits(1).json();
+        let valid = [&result["valid"], &result["tours"][0]["valid"], &result["tours"][1]["valid"]];
+        assert_eq!(valid, [false, true, false]);
+        piped("audit -", text.replace("22 turns", "23 turns").replace(": 22", ": 23")).exits(0);
+    }
+}
+
+#[test]
+fn thousands_may_be_grouped_as_a_spreadsheet_does() {
+    let number = |x, y| 2 * y + if y % 2 == 0 { x } else { 1 - x } + 1;
+    let field = |n: i32| if n < 1000 { n.to_string() } else { format!("\"1,{:03}\"", n - 1000) };
+    let row = |x| (0..510).map(|y| field(number(x, y))).collect::<Vec<_>>().join(",");
+    let grid = format!("1,018 turns\n{}\n{}", row(0), row(1));
+    piped("audit - --leaper 0,1 --expect open", grid).exits(0).says("510 x 2").says("2 confirmed");
+}
+
+#[test]
+fn a_log_of_bounds_and_earlier_tries_claims_nothing() {
+    let log = "lower bound: 20 turns\nfound 30 turns\nfound 28 turns\nnot open; status OPTIMAL\n";
+    piped("audit -", format!("{log}{GRID}")).exits(0).says("does not check");
+}
+
+#[test]
+fn holes_are_marks_in_a_grid_and_a_mask_for_a_list() {
+    for mark in [".", "-", "x", "X", "--", ""] {
+        assert!(only(&format!("1,4,7\n6,{mark},2\n3,8,5")).valid, "{mark}");
+    }
+    assert!(only("[[1, 4, 7], [6, None, 2], [3, 8, 5]]").valid);
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("ring"), "a1 b3 c1 a2 c3 b1 a3 c2").unwrap();
+    fs::write(folder.path().join("mask"), "###\n#.#\n###").unwrap();
+    destrier(folder.path(), "audit ring").exits(1).says("--board MASK");
+    let result = destrier(folder.path(), "audit ring --board mask --json").exits(0).json();
+    assert_eq!(result["symmetries"].as_array().unwrap().len(), 7);
+}
+
+#[test]
+fn a_piece_that_moves_along_lines_must_be_asked_for() {
+    let snake = "1 2 3 4\n8 7 6 5\n9 10 11 12";
+    piped("audit -", snake).exits(1).says("--leaper 0,1");
+    let result = piped("audit - --leaper 0,1 --json", snake).exits(0).json();
+    assert_eq!((&result["height"], &result["turns"]), (&json!(3), &json!(4)));
+}
+
+#[test]
+fn the_order_of_coordinates_is_named_and_can_be_chosen() {
+    let pairs = samples().into_iter().find(|(name, _)| name == "pairs").unwrap().1;
+    piped("audit -", &pairs).exits(0).says("(x, y)").says("--from row-column");
+    for flag in ["--from row-column", "--board 5x6"] {
+        piped(&format!("audit - {flag}"), &pairs).exits(0).says("(row, column)").says("5 x 6");
+    }
+}
+
+#[test]
+fn ends_a_move_apart_close_a_tour_unless_it_is_expected_open() {
+    piped("audit - --expect open", GRID).exits(0).says("an open tour");
+    let returning = format!("{SQUARES} c5");
+    piped("audit - --expect open", returning).exits(1).says("its moves close it");
+}
+
+#[test]
+fn lines_that_both_close_and_join_need_a_flag() {
+    let lines = "a1 b1 b2 a2\na3 b3 b4 a4";
+    piped("audit - --leaper 0,1", lines).exits(2).says("--expect two-factor");
+    piped("audit - --leaper 0,1 --expect two-factor", lines).exits(0).says("in 2 circuits");
+    piped("audit - --leaper 0,1 --expect open", lines).exits(0);
+    assert_eq!(only(CIRCUITS).cycles, Some(4));
+}
+
+#[test]
+fn version_1_of_the_tour_format_stays_readable() {
+    let text = fs::read_to_string(project("tests/samples/tour-v1.json")).unwrap();
+    piped("audit -", &text).exits(0).says("title: A closed tour").says("4 confirmed");
+    assert_eq!(
+        only(&text).hash.unwrap(),
+        "5b80fea4e9457b764826398b98cc3871edc34e2b361c5be098b445d6846c8674"
+    );
+    piped("audit -", text.replace("\"version\": 1", "\"version\": 2")).exits(2).says("version 2");
+    piped("audit -", text.replace("\"turns\"", "\"truns\"")).exits(2).says("no key \"truns\"");
+}
+
+#[test]
+fn a_title_cannot_drive_the_terminal() {
+    let run = piped("audit -", format!("Mine \u{1b}[2J\u{7}tour\n{GRID}")).exits(0).says("Mine");
+    assert!(!run.stdout.contains(['\u{1b}', '\u{7}']));
+}
