@@ -4,6 +4,7 @@ mod audit;
 mod check;
 mod convert;
 mod export_lean;
+mod manual;
 mod output;
 mod reading;
 mod run;
@@ -19,6 +20,7 @@ use output::{Exit, Output};
 /// Knight's tours with proofs: solve, audit, draw, and check certificates.
 #[derive(Parser)]
 #[command(name = "destrier", version, max_term_width = 100)]
+#[command(after_help = "Examples:\n  destrier solve turns 12 -o out/12\n  destrier audit tour.csv")]
 struct Arguments {
     #[command(subcommand)]
     command: Command,
@@ -34,6 +36,15 @@ enum Command {
     /// Solve instance files, or rebuild refutations from recipes
     #[command(after_help = "Example:\n  destrier run instances/turns/8.json -o out")]
     Run(run::Args),
+    /// Print a completion script for a shell
+    #[command(display_order = 1000, after_help = "Example:\n  source <(destrier completions bash)")]
+    Completions(manual::CompletionsArgs),
+    /// Write the man pages
+    #[command(
+        display_order = 1000,
+        after_help = "Example:\n  destrier man -o ~/.local/share/man/man1"
+    )]
+    Man(manual::ManArgs),
     /// Verify certificates, with no solver
     #[command(after_help = "Example:\n  destrier check out/12")]
     Check(check::Args),
@@ -52,6 +63,8 @@ fn dispatch(Arguments { command, output }: Arguments) -> Result<Exit> {
     match command {
         Command::Solve(args) => solve::run(args, output),
         Command::Run(args) => run::run(&args, output),
+        Command::Completions(args) => manual::completions(&args),
+        Command::Man(args) => manual::man(&args),
         Command::Check(args) => check::run(&args, output),
         Command::Audit(args) => audit::run(&args, output),
         Command::Convert(args) => convert::run(&args, output),

@@ -60,8 +60,14 @@ impl Search {
         if question.solver == Solver::Highs {
             return self.decide_by_milp(question);
         }
-        let Ok(formula) = Formula::new(question.model, question.potential, question.at_most) else {
-            return Ok(Decision::Unknown);
+        let formula = match Formula::new(question.model, question.potential, question.at_most) {
+            Ok(formula) => formula,
+            Err(too_large) => {
+                if question.conflicts.is_none() {
+                    self.obstacle.get_or_init(|| too_large.to_string());
+                }
+                return Ok(Decision::Unknown);
+            }
         };
         let threads = self.options.threads.max(1);
         let attempt = Attempt {

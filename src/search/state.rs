@@ -1,7 +1,7 @@
 //! What the threads of one search share.
 
 use std::sync::atomic::{AtomicBool, AtomicI64, Ordering};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use anyhow::Result;
 use rustc_hash::FxHashSet;
@@ -29,6 +29,8 @@ pub struct Search {
     cuts: Mutex<Cuts>,
     /// A bound on the cost that a solver has reported, and the checker perhaps not seen.
     reported: AtomicI64,
+    /// Why the search ended early, if not for a limit that the user set.
+    pub obstacle: OnceLock<String>,
 }
 
 impl Search {
@@ -42,6 +44,7 @@ impl Search {
             ledger,
             cuts: Mutex::default(),
             reported: AtomicI64::new(0),
+            obstacle: OnceLock::new(),
         })
     }
 
@@ -156,6 +159,12 @@ impl Search {
             is_decided: lower == upper.unwrap_or(INFINITE)
                 && (lower == certified_lower || !self.options.proof),
             refuted: refutation.map(|entry| (entry.claim["bound"].as_i64(), self.recipe_cuts())),
+            extra: self
+                .obstacle
+                .get()
+                .map(|why| ("note".into(), why.as_str().into()))
+                .into_iter()
+                .collect(),
             least_cost: lower,
             witness: witness.map(|entry| entry.claim),
             ..Outcome::new(status)

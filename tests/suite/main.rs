@@ -2,6 +2,7 @@
 
 mod bound;
 mod checker;
+mod manual;
 #[cfg(feature = "solvers")]
 mod solve;
 mod support;

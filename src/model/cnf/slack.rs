@@ -13,7 +13,7 @@ use crate::model::{Model, Potential, Regions};
 const MAX_COUNTER_SIZE: i64 = 10_000_000;
 
 #[derive(Debug, thiserror::Error)]
-#[error("the bound is too far above the potential for a SAT counter")]
+#[error("a counter for this many sites and this much slack is past the limit of 10^7 clauses")]
 pub struct TooLarge;
 
 impl Formula {

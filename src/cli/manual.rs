@@ -1,0 +1,50 @@
+//! `destrier completions` and `destrier man`: both are made from the commands' own definitions.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use clap::{Command, CommandFactory};
+
+use super::{Arguments, Exit};
+use crate::files;
+
+#[derive(clap::Args)]
+pub struct CompletionsArgs {
+    /// The shell to write for
+    shell: clap_complete::Shell,
+}
+
+#[derive(clap::Args)]
+pub struct ManArgs {
+    /// Write a page for every command into this folder, in place of printing the main one
+    #[arg(long, short, value_name = "DIR")]
+    output: Option<PathBuf>,
+}
+
+pub fn completions(args: &CompletionsArgs) -> Result<Exit> {
+    // The generator panics when a write fails, so it writes to memory.
+    let mut script = Vec::new();
+    clap_complete::generate(args.shell, &mut Arguments::command(), "destrier", &mut script);
+    files::write_whole(Path::new("-"), |out| Ok(out.write_all(&script)?))?;
+    Ok(Exit::Answered)
+}
+
+pub fn man(args: &ManArgs) -> Result<Exit> {
+    let mut command = Arguments::command().disable_help_subcommand(true);
+    command.build();
+    match &args.output {
+        Some(folder) => write_pages(&command, folder)?,
+        None => write_page(&command, |_| "-".into())?,
+    }
+    Ok(Exit::Answered)
+}
+
+fn write_page(command: &Command, place: impl Fn(String) -> PathBuf) -> Result<()> {
+    let page = clap_mangen::Man::new(command.clone());
+    files::write_whole(&place(page.get_filename()), |out| Ok(page.render(out)?))
+}
+
+fn write_pages(command: &Command, folder: &Path) -> Result<()> {
+    write_page(command, |name| folder.join(name))?;
+    command.get_subcommands().try_for_each(|inner| write_pages(inner, folder))
+}
