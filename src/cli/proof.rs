@@ -1,0 +1,63 @@
+//! `destrier export-proof` and `destrier import-proof`: a refutation in plain DIMACS and LRAT.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use serde_json::json;
+
+use super::export::unless_rejected;
+use super::{Exit, Output};
+use crate::checker::Statement;
+use crate::proof::Saved;
+
+#[derive(clap::Args)]
+struct Refutation {
+    /// A certificate folder that holds a refutation
+    certificate: PathBuf,
+    /// Which claim, counted from 1, if several are refutations
+    #[arg(long, value_name = "N")]
+    claim: Option<usize>,
+}
+
+#[derive(clap::Args)]
+pub struct ExportArgs {
+    #[command(flatten)]
+    refutation: Refutation,
+    /// Write the final formula here, lazy cuts included, as DIMACS
+    #[arg(long, value_name = "FILE")]
+    cnf: PathBuf,
+    /// Write the proof here, as one LRAT file
+    #[arg(long, value_name = "FILE")]
+    lrat: Option<PathBuf>,
+    /// Use the binary encoding of LRAT, which is less than half the size
+    #[arg(long, requires = "lrat")]
+    binary: bool,
+}
+
+#[derive(clap::Args)]
+pub struct ImportArgs {
+    #[command(flatten)]
+    refutation: Refutation,
+    /// An LRAT proof, text or binary, of the formula that export-proof writes
+    proof: PathBuf,
+}
+
+pub fn export(args: &ExportArgs, output: Output) -> Result<Exit> {
+    let ExportArgs { refutation, cnf, lrat, binary } = args;
+    ensure!(Some(cnf) != lrat.as_ref(), "--cnf and --lrat name the same file");
+    let saved = Saved::open(&refutation.certificate, refutation.claim)?;
+    let written = saved.write_plain(cnf, lrat.as_deref(), *binary);
+    let is_piped = [Some(cnf), lrat.as_ref()].into_iter().flatten().any(|it| it == Path::new("-"));
+    if is_piped && written.is_ok() { Ok(Exit::Answered) } else { report(written, output) }
+}
+
+pub fn import(ImportArgs { refutation, proof }: &ImportArgs, output: Output) -> Result<Exit> {
+    report(Saved::open(&refutation.certificate, refutation.claim)?.replace_proof(proof), output)
+}
+
+fn report(result: Result<Statement>, output: Output) -> Result<Exit> {
+    let Some(statement) = unless_rejected(result, output)? else { return Ok(Exit::False) };
+    let object = json!({"certified": true, "statements": [&statement]});
+    output.result(&object, || format!("verified: {}", statement.text))?;
+    Ok(Exit::Answered)
+}

@@ -1,0 +1,152 @@
+//! Complete models, in the files that other solvers read. `models/complete.md` has the mathematics.
+//!
+//! Each file carries a stamp of its problem that every solution repeats, so that a solution to
+//! another problem is known for one even where the two have the same variables.
+
+mod clauses;
+mod lp;
+mod mps;
+mod numbered;
+mod paths;
+mod reading;
+
+use std::io::{self, Write};
+
+use anyhow::Result;
+use serde_json::Value;
+use sha2::{Digest, Sha256};
+
+pub use numbered::{write_clause, write_dimacs_header};
+pub use paths::{Graph, PathRule};
+pub use reading::{Entry, flaw, truth_of};
+
+use super::cnf::Formula;
+use super::linear::{LinearModel, Relation};
+use super::{Model, Potential};
+use clauses::Clauses;
+
+const STAMP_BITS: usize = 32;
+const STAMP_PREFIX: &str = "instance_";
+/// Some readers have a short buffer for a line, even for a comment.
+const COMMENT_WIDTH: usize = 96;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum FileFormat {
+    /// Clauses, for a SAT solver
+    #[value(alias = "cnf")]
+    Dimacs,
+    /// Free MPS, for a MILP solver
+    Mps,
+    /// CPLEX LP, for a MILP solver or a person
+    Lp,
+    /// Inequalities over 0/1 variables, for a pseudo-Boolean solver
+    Opb,
+}
+
+/// A model, with what ties it to the files that are written for it and the solutions to them.
+pub struct Export<'a> {
+    model: &'a Model,
+    statement: Value,
+    stamp: u32,
+    at_most: Option<i64>,
+}
+
+/// A linear model with what its text needs. It has at least one column.
+struct Named {
+    linear: LinearModel,
+    names: Vec<String>,
+}
+
+impl<'a> Export<'a> {
+    /// `at_most` bounds the cost.
+    pub fn new(model: &'a Model, statement: Value, at_most: Option<i64>) -> Self {
+        let mut hash = Sha256::new_with_prefix(statement.to_string());
+        model.atoms.iter().for_each(|atom| hash.update(atom));
+        let digest = hash.finalize();
+        // Never 0, which is what a file that lists no values would show.
+        let stamp = u32::from_be_bytes([digest[0], digest[1], digest[2], digest[3]]).max(1);
+        Self { model, statement, stamp, at_most }
+    }
+
+    /// Only DIMACS uses the potential.
+    pub fn write(
+        &self,
+        out: &mut dyn Write,
+        format: FileFormat,
+        rules: &[PathRule],
+        potential: &Potential,
+    ) -> Result<()> {
+        match format {
+            FileFormat::Dimacs => {
+                let formula = Formula::new(self.model, potential, self.at_most)?;
+                let mut more = Clauses::after(formula.variables as usize);
+                self.model.counts.iter().for_each(|count| more.complete_count(count));
+                for rule in rules {
+                    rule.add_clauses(&mut more);
+                }
+                self.write_dimacs(out, &formula, &more)?;
+            }
+            FileFormat::Opb => {
+                let mut linear = LinearModel::from_model(self.model, self.at_most);
+                let mut more = Clauses::after(linear.columns.len());
+                for rule in rules {
+                    rule.add_clauses(&mut more);
+                }
+                more.add_to(&mut linear);
+                self.write_opb(out, &linear)?;
+            }
+            FileFormat::Mps => {
+                self.write_comments(out, '*')?;
+                mps::write(out, &self.named(rules))?;
+            }
+            FileFormat::Lp => {
+                self.write_comments(out, '\\')?;
+                lp::write(out, &self.named(rules))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn named(&self, rules: &[PathRule]) -> Named {
+        let mut linear = LinearModel::from_model(self.model, self.at_most);
+        for rule in rules {
+            rule.add_rows(&mut linear);
+        }
+        let mut names: Vec<String> = self.model.atoms.iter().map(|it| column_name(it)).collect();
+        names.extend((names.len()..linear.columns.len()).map(|column| format!("y{column}")));
+        // Solvers print it last, so a file that has it is not cut off.
+        let stamp = linear.add_column(0.0, 1.0, false, 0.0);
+        linear.add_row(vec![(stamp, 1.0)], Relation::Equal, 1.0);
+        names.push(self.stamp_name());
+        Named { linear, names }
+    }
+
+    fn stamp_name(&self) -> String {
+        format!("{STAMP_PREFIX}{:08x}", self.stamp)
+    }
+
+    /// The variables that spell the stamp, which follow the atoms, with their values.
+    fn stamp_bits(&self) -> impl Iterator<Item = (usize, bool)> {
+        (0..STAMP_BITS).map(|bit| (self.model.atoms.len() + 1 + bit, self.stamp >> bit & 1 == 1))
+    }
+
+    fn write_comments(&self, out: &mut dyn Write, mark: char) -> io::Result<()> {
+        writeln!(out, "{mark} destrier-export 1")?;
+        let statement: Vec<char> = self.statement.to_string().chars().collect();
+        for part in statement.chunks(COMMENT_WIDTH) {
+            writeln!(out, "{mark} problem {}", String::from_iter(part))?;
+        }
+        self.at_most.map_or(Ok(()), |cost| writeln!(out, "{mark} cost at most {cost}"))
+    }
+}
+
+/// An atom's name in the characters that every reader allows. The prefix keeps `end:0,0` from
+/// being taken for a keyword or an exponent.
+fn column_name(atom: &str) -> String {
+    let safe = atom.chars().map(|symbol| match symbol {
+        '-' => 'm',
+        _ if symbol.is_ascii_alphanumeric() => symbol,
+        _ => '_',
+    });
+    "x_".chars().chain(safe).collect()
+}

@@ -1,0 +1,11 @@
+//! Problems that one run of an outside solver can answer.
+
+use anyhow::Result;
+
+use super::Problem;
+use crate::model::export::PathRule;
+
+pub trait Complete: Problem {
+    /// Rules that an assignment of the model meets exactly when it needs no cut.
+    fn path_rules(&self) -> Result<Vec<PathRule>>;
+}
