@@ -6,6 +6,8 @@
 //! A new kind of claim is one line in [`verify_claim`]; a new type of problem is one line in
 //! [`problem::read`].
 
+pub(crate) mod audit;
+pub(crate) mod bound;
 pub(crate) mod certificate;
 pub(crate) mod cover;
 pub(crate) mod crossings;
@@ -52,6 +54,7 @@ pub fn verify_claim(
         "separator" => cover::obstacles::verify_separator(claim, stop),
         "degree-count" => cover::obstacles::verify_degree_count(claim, stop),
         "potential" => potential::verify(claim, stop),
+        "all-sizes" => bound::verify(claim),
         "refutation" => refutation::verify(claim, folder, stop),
         other => Err(Fault::unreadable(format!("unknown kind of claim `{other}`"))),
     }
