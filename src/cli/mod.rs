@@ -2,9 +2,12 @@
 
 mod audit;
 mod check;
+mod cluster;
 mod convert;
+mod export;
 mod export_lean;
 mod output;
+mod proof;
 mod reading;
 mod run;
 mod solve;
@@ -34,6 +37,27 @@ enum Command {
     /// Solve instance files, or rebuild refutations from recipes
     #[command(after_help = "Example:\n  destrier run instances/turns/8.json -o out")]
     Run(run::Args),
+    /// Write an instance as a complete model for another solver
+    #[command(after_help = "Example:\n  destrier export 6.json --format mps -o 6.mps")]
+    Export(export::ExportArgs),
+    /// Read another solver's answer to an export, and verify it
+    #[command(after_help = "Example:\n  destrier decode 6.json 6.sol -o out/6")]
+    Decode(export::DecodeArgs),
+    /// Write a certificate's refutation as plain DIMACS and LRAT, for another checker
+    #[command(after_help = "Example:\n  destrier export-proof out/12 --cnf 12.cnf --lrat 12.lrat")]
+    ExportProof(proof::ExportArgs),
+    /// Replace the proof in a certificate's refutation with another solver's
+    #[command(after_help = "Example:\n  destrier import-proof out/12 theirs.lrat")]
+    ImportProof(proof::ImportArgs),
+    /// Split an instance's refutation into jobs for GNU parallel or Slurm
+    #[command(after_help = "Example:\n  destrier split 20.json --jobs 64 -o jobs")]
+    Split(cluster::SplitArgs),
+    /// Solve one job; safe to kill, repeat, or run twice at once
+    #[command(after_help = "Example:\n  destrier work jobs/job-0007.json")]
+    Work(cluster::WorkArgs),
+    /// Make a certificate from the jobs' results, or say which are missing
+    #[command(after_help = "Example:\n  destrier merge jobs -o out/20")]
+    Merge(cluster::MergeArgs),
     /// Verify certificates, with no solver
     #[command(after_help = "Example:\n  destrier check out/12")]
     Check(check::Args),
@@ -52,6 +76,13 @@ fn dispatch(Arguments { command, output }: Arguments) -> Result<Exit> {
     match command {
         Command::Solve(args) => solve::run(args, output),
         Command::Run(args) => run::run(&args, output),
+        Command::Export(args) => export::export(&args, output),
+        Command::Decode(args) => export::decode(&args, output),
+        Command::ExportProof(args) => proof::export(&args, output),
+        Command::ImportProof(args) => proof::import(&args, output),
+        Command::Split(args) => cluster::split(&args, output),
+        Command::Work(args) => cluster::work(&args, output),
+        Command::Merge(args) => cluster::merge(&args, output),
         Command::Check(args) => check::run(&args, output),
         Command::Audit(args) => audit::run(&args, output),
         Command::Convert(args) => convert::run(&args, output),

@@ -1,6 +1,7 @@
 //! Problem files: what to solve, and what answer is expected.
 
 mod recipe;
+mod single;
 mod task;
 
 use std::path::Path;

@@ -4,6 +4,7 @@
 //! checker why it holds.
 
 pub mod cnf;
+pub mod export;
 pub mod linear;
 mod potential;
 

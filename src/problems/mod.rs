@@ -1,5 +1,6 @@
 //! One builder per problem: an instance becomes a model, and an assignment becomes an answer.
 
+pub mod complete;
 pub mod cover;
 
 use serde_json::Value;

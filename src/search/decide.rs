@@ -102,6 +102,18 @@ impl Search {
         })
     }
 
+    /// Proves these cubes alone empty, in the proof file of stage 0.
+    pub fn refute_alone(
+        &self,
+        question: Question,
+        formula: &Formula,
+        cubes: Vec<Vec<i32>>,
+    ) -> Result<(Decision, Case)> {
+        let refutation = Some(Refutation::new(&self.ledger, question, formula));
+        let (next_cube, is_off) = Default::default();
+        self.work(&Attempt { question, formula, cubes, next_cube, refutation, is_off }, 0)
+    }
+
     fn work(&self, attempt: &Attempt, worker: usize) -> Result<(Decision, Case)> {
         let mut case = Case::default();
         let decision = self.refute_cubes(attempt, worker, &mut case);

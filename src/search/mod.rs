@@ -1,9 +1,11 @@
 //! The loops that all problems share: find a solution, tighten the bound, and have both checked.
 
+pub mod cubes;
 mod decide;
 mod ledger;
 mod options;
 mod outcome;
+pub mod outside;
 mod potential;
 mod refutation;
 mod schedule;

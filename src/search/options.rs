@@ -26,6 +26,8 @@ pub struct Options {
     pub output: Option<PathBuf>,
     /// Set this, from any thread, to stop with the best result so far.
     pub stop: Arc<AtomicBool>,
+    /// A limit on the conflicts of every SAT call, for a search that need not finish.
+    pub(crate) effort: Option<u32>,
     pub(crate) progress: Arc<dyn Fn(&Progress) + Send + Sync>,
     pub(crate) head_start: HeadStart,
 }
@@ -49,6 +51,7 @@ impl Default for Options {
             proof: true,
             output: None,
             stop: Arc::default(),
+            effort: None,
             progress: Arc::new(|_| ()),
             head_start: HeadStart::default(),
         }

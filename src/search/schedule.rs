@@ -39,7 +39,7 @@ impl Search {
             potential: &potential,
             at_most: None,
             solver,
-            conflicts: None,
+            conflicts: self.options.effort,
             prove: false,
         };
         if let Some(bound) = self.options.head_start.bound.filter(|&bound| bound > self.lower()) {
@@ -55,7 +55,7 @@ impl Search {
         Ok(())
     }
 
-    fn take_up_earlier_work(&self) -> Result<()> {
+    pub fn take_up_earlier_work(&self) -> Result<()> {
         for fault in self.ledger.adopt_saved(&self.limits.stop) {
             self.announce(format!("not using a saved claim: {fault}"));
         }
@@ -74,7 +74,7 @@ impl Search {
         Ok(())
     }
 
-    fn find_potential(&self, model: &Model) -> Result<Potential> {
+    pub fn find_potential(&self, model: &Model) -> Result<Potential> {
         let Some(unknowns) = self.problem.unknowns().filter(|_| !self.is_over()) else {
             return Ok(Potential::zero());
         };

@@ -117,7 +117,7 @@ impl Search {
         Ok(Some(cost))
     }
 
-    fn recipe_cuts(&self) -> Vec<String> {
+    pub fn recipe_cuts(&self) -> Vec<String> {
         let mut rules: Vec<String> = lock(&self.cuts).rules.iter().cloned().collect();
         rules.sort_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
         let mut bytes = 0;

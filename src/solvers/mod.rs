@@ -2,10 +2,12 @@
 
 #[cfg(feature = "solvers")]
 mod cadical;
+mod command;
 #[cfg(feature = "solvers")]
 mod highs;
 #[cfg(feature = "solvers")]
 mod lrat;
+pub mod printed;
 #[cfg(feature = "solvers")]
 mod varisat;
 
@@ -29,6 +31,10 @@ pub enum Solver {
     Varisat,
     /// The MILP solver HiGHS.
     Highs,
+    /// A shell command that runs a SAT solver, as `--solver-command` takes it.
+    #[doc(hidden)]
+    #[value(skip)]
+    Command(&'static str),
 }
 
 /// Asked often; true once the solver should give up.
@@ -100,6 +106,7 @@ pub enum LinearAnswer {
 #[cfg(feature = "solvers")]
 pub fn open_sat(solver: Solver, setup: SatSetup) -> Result<Box<dyn Sat>> {
     Ok(match solver {
+        Solver::Command(command) => Box::new(command::Outside::new(command, setup)),
         Solver::Varisat => Box::new(varisat::Varisat::new(setup)),
         Solver::Cadical | Solver::Highs => Box::new(cadical::Cadical::new(setup)?),
     })
@@ -109,8 +116,9 @@ pub fn open_sat(solver: Solver, setup: SatSetup) -> Result<Box<dyn Sat>> {
 const NO_SOLVERS: &str = "this needs a solver, and destrier was built with --no-default-features";
 
 #[cfg(not(feature = "solvers"))]
-pub fn open_sat(_: Solver, _: SatSetup) -> Result<Box<dyn Sat>> {
-    anyhow::bail!(NO_SOLVERS)
+pub fn open_sat(solver: Solver, setup: SatSetup) -> Result<Box<dyn Sat>> {
+    let Solver::Command(command) = solver else { anyhow::bail!(NO_SOLVERS) };
+    Ok(Box::new(command::Outside::new(command, setup)))
 }
 
 #[cfg(not(feature = "solvers"))]

@@ -22,6 +22,10 @@ pub struct SearchFlags {
     /// The solver that searches
     #[arg(long, global = true, value_enum, default_value_t, help_heading = "Search")]
     solver: Solver,
+    /// Search with this SAT solver instead: a shell command, given a DIMACS file last or at {}
+    #[arg(long, global = true, value_name = "CMD", conflicts_with = "solver")]
+    #[arg(value_parser = clap::builder::NonEmptyStringValueParser::new(), help_heading = "Search")]
+    solver_command: Option<String>,
     /// Stop after this long, with the best result so far
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds, help_heading = "Search")]
     time_limit: Option<Duration>,
@@ -40,20 +44,27 @@ pub struct SearchFlags {
     output: Option<PathBuf>,
 }
 
-fn seconds(text: &str) -> Result<Duration> {
+pub fn seconds(text: &str) -> Result<Duration> {
     let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     duration.context("give a number of seconds, 0 or more")
+}
+
+/// The default options, set to stop at Ctrl-C.
+pub fn interruptible() -> Result<Options> {
+    let options = Options::default();
+    for signal in [SIGINT, SIGTERM] {
+        signal_hook::flag::register(signal, Arc::clone(&options.stop))?;
+    }
+    Ok(options)
 }
 
 impl SearchFlags {
     /// The options, set to stop at Ctrl-C.
     pub fn options(&self) -> Result<Options> {
-        let defaults = Options::default();
-        for signal in [SIGINT, SIGTERM] {
-            signal_hook::flag::register(signal, Arc::clone(&defaults.stop))?;
-        }
+        let defaults = interruptible()?;
+        let command = self.solver_command.clone().map(|text| Solver::Command(text.leak()));
         Ok(Options {
-            solver: self.solver,
+            solver: command.unwrap_or(self.solver),
             time_limit: self.time_limit,
             threads: self.threads.map_or(defaults.threads, usize::from),
             seed: self.seed,

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-pub use flags::{SearchFlags, solve_showing_progress};
+pub use flags::{SearchFlags, interruptible, seconds, solve_showing_progress};
 
 use super::{Exit, Output};
 use crate::certificate;
@@ -83,7 +83,7 @@ pub fn headline(task: &Task, outcome: &Outcome) -> String {
     parts.join(", ")
 }
 
-fn describe(task: &Task, outcome: &Outcome) -> String {
+pub fn describe(task: &Task, outcome: &Outcome) -> String {
     let mut lines = headline(task, outcome) + "\n";
     for statement in &outcome.statements {
         let _ = writeln!(lines, "{}", statement.text);

@@ -2,6 +2,7 @@
 
 mod anneal;
 mod build;
+mod complete;
 mod join;
 mod obstruction;
 mod spec;
