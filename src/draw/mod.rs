@@ -3,10 +3,13 @@
 
 mod animation;
 mod board;
+mod chart;
 mod colour;
 mod crossings;
 mod figure;
 mod legend;
+mod matrix;
+mod plane;
 mod raster;
 mod shading;
 mod svg;
@@ -16,7 +19,10 @@ use std::path::Path;
 use anyhow::{Result, bail};
 
 pub(crate) use board::{BoardPicture, Trail};
+pub(crate) use chart::StrideChart;
 pub(crate) use figure::Figure;
+pub(crate) use matrix::{Dots, MatrixPicture};
+pub(crate) use plane::{Leap, PlanePicture};
 pub(crate) use shading::Shading;
 pub(crate) use svg::escape;
 

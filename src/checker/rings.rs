@@ -1,0 +1,168 @@
+//! The problem `rings`: a turn of So-Soo-Yoo that lands on as many different rings as it can.
+//! `models/rings.md` defines its atoms, sites and rules.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::atomic::AtomicBool;
+
+use serde_json::{Value, json};
+
+use crate::checker::fault::{Fault, Result, limit, poll, require};
+use crate::checker::json::{self, Object};
+use crate::checker::problem::{OwnRules, Problem};
+use crate::checker::rules::Supposed;
+use crate::checker::statement::{Finding, Statement, Wording};
+use crate::checker::structure::{Atom, State, Structure};
+use crate::checker::words::Words;
+
+const MOST_SQUARES: usize = 10_000;
+const MOST_MOVES: usize = 100;
+
+pub(crate) struct Rings {
+    size: usize,
+    start: usize,
+    moves: usize,
+    ringed: BTreeSet<usize>,
+}
+
+impl Rings {
+    pub(crate) fn read(value: &Value) -> Result<Self> {
+        let object = Object::new(value, &["type", "size", "start", "moves", "rings"])?;
+        let (size, start, moves) =
+            (object.get("size")?, object.get("start")?, object.get("moves")?);
+        limit("squares", size, MOST_SQUARES)?;
+        limit("moves", moves, MOST_MOVES)?;
+        require!(size >= 2 && moves >= 1, "a turn needs two squares and a move");
+        require!((1..=size).contains(&start), "the start {start} is not on the board");
+        let mut ringed = BTreeSet::new();
+        for ring in object.get::<Vec<usize>>("rings")? {
+            require!((1..=size).contains(&ring), "the ring {ring} is not on the board");
+            require!(ringed.insert(ring), "the ring {ring} is listed twice");
+        }
+        Ok(Self { size, start, moves, ringed })
+    }
+
+    /// The squares one move from a square of the board, some perhaps twice.
+    fn moves_from(&self, square: usize) -> impl Iterator<Item = usize> {
+        let small = (1..=square.isqrt()).filter(move |&divisor| square.is_multiple_of(divisor));
+        let divisors = small.flat_map(move |divisor| [divisor, square / divisor]);
+        let ends = divisors.flat_map(move |divisor| [square - divisor, square + divisor]);
+        ends.filter(|end| (1..=self.size).contains(end))
+    }
+}
+
+impl Problem for Rings {
+    fn statement(&self, finding: Finding) -> Statement {
+        let Self { size, start, moves, ringed } = self;
+        let problem =
+            json!({"type": "rings", "size": size, "start": start, "moves": moves, "rings": ringed});
+        let rings: Vec<String> = ringed.iter().map(usize::to_string).collect();
+        let wording = Wording {
+            solution: format!(
+                "So-Soo-Yoo turn of length {moves} from {start} on the board 1 to {size} \
+                 (rings on {{{}}})",
+                rings.join(", ")
+            ),
+            measure: Some("collected rings".into()),
+            restrictions: Vec::new(),
+            maximised: true,
+        };
+        // A statement takes minus the measure for the cost.
+        let finding = match finding {
+            Finding::SolutionCosts(cost) => Finding::SolutionCosts(-self.value(cost)),
+            Finding::EveryCostAtLeast(cost) => Finding::EveryCostAtLeast(-self.value(cost.max(0))),
+            Finding::NoSolution => Finding::NoSolution,
+        };
+        Statement::new(problem, wording, finding)
+    }
+
+    /// The cost is the number of rings missed, and the value the number collected.
+    fn value(&self, cost: i64) -> i64 {
+        self.ringed.iter().fold(-cost, |value, _| value + 1)
+    }
+
+    fn cost(&self, answer: &Value, _stop: &AtomicBool) -> Result<i64> {
+        let walk: Vec<usize> = json::convert(answer)?;
+        require!(walk.first() == Some(&self.start), "the walk does not begin on the start");
+        require!(walk.len() == self.moves + 1, "the walk does not have {} moves", self.moves);
+        // Each move leaves from a square that the one before has shown to be on the board.
+        for (number, pair) in (1..).zip(walk.windows(2)) {
+            let (from, to) = (pair[0], pair[1]);
+            let is_legal = self.moves_from(from).any(|end| end == to);
+            require!(is_legal, "move {number}, from {from} to {to}, is not legal");
+        }
+        let missed = self.ringed.iter().filter(|ring| !walk[1..].contains(ring));
+        Ok(missed.map(|_| 1).sum())
+    }
+
+    fn structure(&self, stop: &AtomicBool) -> Result<(Structure, Box<dyn OwnRules + '_>)> {
+        let mut structure = Structure::default();
+        let mut places = Vec::new();
+        let mut had_before: BTreeMap<usize, Atom> = BTreeMap::new();
+        let mut reachable = BTreeSet::from([self.start]);
+        for time in 0..=self.moves {
+            poll(stop)?;
+            let mut now = BTreeMap::new();
+            for &square in &reachable {
+                let at = structure.add_atom(format!("at:{time},{square}"))?;
+                now.insert(square, at);
+                let mut scope = vec![at];
+                if time > 0 && self.ringed.contains(&square) {
+                    let had = structure.add_atom(format!("had:{time},{square}"))?;
+                    scope.push(had);
+                    scope.extend(had_before.insert(square, had));
+                }
+                structure.add_site(
+                    format!("square:{time},{square}"),
+                    &scope,
+                    &states(scope.len()),
+                )?;
+            }
+            structure.add_count(format!("time:{time}"), now.values().copied().collect(), 1)?;
+            places.push(now);
+            reachable = reachable.iter().flat_map(|&square| self.moves_from(square)).collect();
+        }
+        for ring in &self.ringed {
+            let (missed, had) = (State { truths: 0, cost: 1 }, State { truths: 1, cost: 0 });
+            let scope = Vec::from_iter(had_before.get(ring).copied());
+            structure.add_site(format!("ring:{ring}"), &scope, &[missed, had][..=scope.len()])?;
+        }
+        Ok((structure, Box::new(StepRule { rings: self, places })))
+    }
+}
+
+/// The states of a scope that is the first `width` of: here now, had by now, had before.
+fn states(width: usize) -> Vec<State> {
+    let truths: &[u64] = match width {
+        1 => &[0, 1],
+        2 => &[0b00, 0b11],
+        _ => &[0b000, 0b011, 0b110, 0b111],
+    };
+    truths.iter().map(|&truths| State { truths, cost: 0 }).collect()
+}
+
+/// `step T S U`: the piece is on S at time T, and on no neighbour of S at the adjacent time U.
+struct StepRule<'a> {
+    rings: &'a Rings,
+    /// By time, the atom of every square on which the piece can then be.
+    places: Vec<BTreeMap<usize, Atom>>,
+}
+
+impl OwnRules for StepRule<'_> {
+    fn justify(&self, rule: &str, arguments: &mut Words, supposed: &Supposed) -> Result<()> {
+        require!(rule == "step", "there is no such rule for rings");
+        let (time, square, other): (usize, usize, usize) =
+            (arguments.number()?, arguments.number()?, arguments.number()?);
+        let are_adjacent = time.abs_diff(other) == 1 && time.max(other) <= self.rings.moves;
+        require!(are_adjacent, "{time} and {other} are not adjacent times of the turn");
+        let here = self.places[time].get(&square);
+        let here = here.ok_or_else(|| Fault::rejected("the piece cannot be there at that time"))?;
+        require!(supposed.is(*here, true), "`at:{time},{square}` is not supposed true");
+        // This serves backwards too: a divisor of S divides both its neighbours at that distance.
+        for neighbour in self.rings.moves_from(square) {
+            let atom = self.places[other].get(&neighbour);
+            let is_excluded = atom.is_none_or(|&atom| supposed.is(atom, false));
+            require!(is_excluded, "`at:{other},{neighbour}` is not supposed false");
+        }
+        Ok(())
+    }
+}
