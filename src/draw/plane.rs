@@ -107,9 +107,9 @@ impl Picture for PlanePicture {
         let mut stages: Vec<Stage> = indices.chunks(per_stage).map(stage).collect();
         let trap_size = (200.0 / (self.traps.len() as f64).sqrt()).clamp(2.0, 11.0);
         let marks = [
+            mark(Symbol::Dot, &[self.start], 13.0, Colour::WHITE),
             mark(Symbol::Dot, &self.primes, (0.55 * cell_size).clamp(0.7, 14.0), Colour::INK),
             mark(Symbol::Box, &self.traps, trap_size, Colour::FAULT),
-            mark(Symbol::Dot, &[self.start], 13.0, Colour::WHITE),
             mark(Symbol::Ring, &[self.start], 13.0, Colour::INK),
         ];
         stages.push(Stage { marks: marks.concat(), ..Stage::default() });

@@ -9,12 +9,16 @@ use serde_json::{Value, json};
 
 use super::Problem;
 use crate::board::Cell;
+use crate::model::linear::{LinearModel, Relation};
 use crate::model::{Atom, Constraint, Count, Model, Potential, Site, State};
+use crate::solvers::Halt;
 use crate::walks::reach::{self, MoveGraph};
 
 const MAX_SIZE: u64 = 10_000;
 /// The most squares times moves.
 const MAX_PLACES: u64 = 200_000;
+/// Past this many edges times moves, a flow would cost a MILP more than it saves.
+const MAX_FLOWS: usize = 250_000;
 
 /// A turn to plan, as a user states it.
 #[derive(Clone, Debug, Serialize, Deserialize, clap::Args)]
@@ -187,6 +191,50 @@ impl Problem for RingsProblem {
 
     fn orient(&self, cost: i64) -> i64 {
         self.rings.len() as i64 - cost
+    }
+
+    /// A greedy walk, so that an early stop has something to show.
+    fn suggestion(&self, _seed: u32, _halt: &Halt) -> Option<Vec<bool>> {
+        let mut assignment = vec![false; self.model.atoms.len()];
+        let (mut here, mut left) = (self.start, self.rings.clone());
+        for places in &self.places {
+            assignment[places[&here]] = true;
+            let promise = |square: &u32| {
+                let onward = self.graph.neighbours(*square).iter();
+                (left.contains(square), onward.filter(|next| left.contains(next)).count())
+            };
+            here = self.graph.neighbours(here).iter().copied().max_by_key(promise)?;
+            left.remove(&here);
+        }
+        for site in &self.model.sites {
+            if let [at, had, ref before @ ..] = site.scope[..] {
+                assignment[had] = assignment[at] || before.iter().any(|&atom| assignment[atom]);
+            }
+        }
+        Some(assignment)
+    }
+
+    /// The step clauses let a fraction of the piece go to all its neighbours at once. A flow along
+    /// the moves makes every fractional answer a mixture of whole walks.
+    fn tighten(&self, linear: &mut LinearModel) {
+        if self.graph.edge_count() * self.moves() > MAX_FLOWS {
+            return;
+        }
+        for pair in self.places.windows(2) {
+            let mut balances: BTreeMap<Atom, Vec<(usize, f64)>> = BTreeMap::new();
+            for (&square, &from) in &pair[0] {
+                for next in self.graph.neighbours(square) {
+                    let flow = linear.add_column(0.0, 1.0, false, 0.0);
+                    for atom in [from, pair[1][next]] {
+                        balances
+                            .entry(atom)
+                            .or_insert_with(|| vec![(atom, -1.0)])
+                            .push((flow, 1.0));
+                    }
+                }
+            }
+            balances.into_values().for_each(|terms| linear.add_row(terms, Relation::Equal, 0.0));
+        }
     }
 
     /// That k moves collect at most k rings is a pigeonhole argument, which a SAT solver would

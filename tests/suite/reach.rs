@@ -92,7 +92,8 @@ fn box_counts_match_a_direct_count_and_are_called_estimates() {
         };
         assert_eq!(dimensions[index]["boxes"], json!((0..=8).map(count).collect::<Vec<_>>()));
     }
-    reach("--dimension").says("box-counting estimate, composite: 2.00");
+    // Ten moves join every pair, and a full square has dimension 2.
+    reach("--dimension --moves 10").says("box-counting estimate, composite: 2.00");
     reach("--size 5 --dimension").exits(0).says("none");
 }
 

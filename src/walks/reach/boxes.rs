@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::strip::{self, Row, Strip, WIDTH};
 
-/// The least-squares slope of log(boxes) against log(1 / side).
+/// The least-squares slope of log(boxes) against log(boxes across the board).
 #[derive(Debug, Serialize)]
 pub(crate) struct Dimension {
     pub matrix: String,
@@ -16,7 +16,7 @@ pub(crate) struct Dimension {
 }
 
 /// Powers of two, up to a quarter of the board.
-pub(super) fn sides(size: usize) -> Vec<usize> {
+fn sides(size: usize) -> Vec<usize> {
     (0..=WIDTH.ilog2()).map(|power| 1 << power).filter(|side| 4 * side <= size).collect()
 }
 
@@ -47,10 +47,13 @@ fn merge(pair: &[Row], side: usize) -> Row {
 }
 
 impl Dimension {
-    pub(super) fn fit(matrix: String, box_sides: Vec<usize>, boxes: Vec<u64>) -> Self {
+    pub(super) fn fit(matrix: String, size: usize, boxes: Vec<u64>) -> Self {
+        let box_sides = sides(size);
         let estimate = (boxes.len() >= 2 && boxes[0] > 0).then(|| {
-            let middle = (boxes.len() - 1) as f64 / 2.0;
-            let offsets = (0..boxes.len()).map(|power| middle - power as f64);
+            // Counting the boxes across, cut ones too, gives a full matrix 2 at every size.
+            let across = box_sides.iter().map(|&side| (size.div_ceil(side) as f64).log2());
+            let mean = across.clone().sum::<f64>() / boxes.len() as f64;
+            let offsets = across.map(|x| x - mean);
             let rise: f64 = offsets.clone().zip(&boxes).map(|(x, &n)| x * (n as f64).log2()).sum();
             let slope = rise / offsets.map(|x| x * x).sum::<f64>();
             (slope * 1000.0).round() / 1000.0
@@ -69,7 +72,7 @@ mod tests {
         for (row, column) in pairs.filter(|&(row, column)| holds(row, column)) {
             strip.insert(row + 1, column + 1);
         }
-        Dimension::fit(String::new(), sides(2048), count(&strip)).estimate
+        Dimension::fit(String::new(), 2048, count(&strip)).estimate
     }
 
     #[test]

@@ -113,7 +113,8 @@ impl Matrix {
         };
         let mut caption = Vec::new();
         if self == Self::Composite {
-            caption.push(format!("The lowest order wins; white takes over {}.", in_moves(moves)));
+            caption
+                .push(format!("The lowest order wins; white needs more than {}.", in_moves(moves)));
         }
         if let block @ 2.. = layers[0].block() {
             caption.push(format!("A dot is a block of {block} x {block} pairs, set if any is."));
@@ -141,9 +142,8 @@ impl Matrix {
             totals.iter_mut().zip(more).for_each(|(total, more)| *total += more);
         });
         let matrices = (1..=moves).map(Self::Order).chain([Self::Composite, Self::Divisors]);
-        let sides = boxes::sides(graph.size() as usize);
-        let fit =
-            |(matrix, boxes): (Self, _)| Dimension::fit(matrix.to_string(), sides.clone(), boxes);
+        let size = graph.size() as usize;
+        let fit = |(matrix, boxes): (Self, _)| Dimension::fit(matrix.to_string(), size, boxes);
         matrices.zip(counts).map(fit).collect()
     }
 }
