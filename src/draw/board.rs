@@ -6,7 +6,7 @@ use super::colour::Colour;
 use super::figure::{Axis, Figure, Stage, Viewport};
 use super::legend::{self, Key, Symbol};
 use super::svg::{self, Anchor, Outline, Point, centre};
-use super::{Picture, Shading, crossings};
+use super::{Picture, Shading, Trail, crossings};
 use crate::board::{Board, Cell, Cover, Leaper, Move};
 
 const LIGHT_SQUARE: Colour = Colour(0xfc_fbf8);
@@ -15,34 +15,6 @@ const HOLE: Colour = Colour(0x80_8080);
 /// The longest side on which every square is labelled and can hold a number.
 const SMALL_SIDE: i32 = 26;
 
-/// Cells joined in order, in a colour of their own.
-pub(crate) struct Trail {
-    pub cells: Vec<Cell>,
-    /// Whether the last cell is joined to the first.
-    pub is_closed: bool,
-}
-
-impl Trail {
-    fn after(&self, index: usize) -> Option<Cell> {
-        self.cells.get(index + 1).or(self.cells.first().filter(|_| self.is_closed)).copied()
-    }
-
-    fn before(&self, index: usize) -> Option<Cell> {
-        let last = || self.cells.last().filter(|_| self.is_closed).copied();
-        index.checked_sub(1).map_or_else(last, |index| Some(self.cells[index]))
-    }
-
-    fn turns_at(&self, index: usize) -> bool {
-        let here = self.cells[index];
-        let ends = self.before(index).zip(self.after(index));
-        ends.is_some_and(|(from, to)| (from.x + to.x, from.y + to.y) != (2 * here.x, 2 * here.y))
-    }
-
-    fn steps(&self) -> impl Iterator<Item = [Cell; 2]> + '_ {
-        (0..self.cells.len()).filter_map(|index| Some([self.cells[index], self.after(index)?]))
-    }
-}
-
 /// Make one with [`Self::of`] or [`Self::new`], set what it should show, and then
 /// [`save`](Picture::save) it or take its [`thumbnail`](Self::thumbnail).
 pub(crate) struct BoardPicture<'a> {
@@ -50,8 +22,10 @@ pub(crate) struct BoardPicture<'a> {
     pub title: String,
     pub caption: String,
     pub trails: Vec<Trail>,
-    /// Numbers the visits of each trail, from this number.
-    pub numbers_from: Option<usize>,
+    /// Whether the trails are pieces of a broken tour, which share one colour.
+    pub is_broken: bool,
+    /// Empty, or by the board's index the number to write on each cell of the trails.
+    pub numbers: Vec<Option<u32>>,
     pub marks_turns: bool,
     crossings: Vec<Point>,
     /// Drawn under the trails, with these words in the legend.
@@ -75,7 +49,8 @@ impl<'a> BoardPicture<'a> {
             title: String::new(),
             caption: String::new(),
             trails: Vec::new(),
-            numbers_from: None,
+            is_broken: false,
+            numbers: Vec::new(),
             marks_turns: false,
             crossings: Vec::new(),
             grey_moves: Default::default(),
@@ -109,12 +84,16 @@ impl<'a> BoardPicture<'a> {
         let (width, height) = (self.board.width(), self.board.height());
         let mut parts = vec![self.ground()];
         for (index, trail) in self.trails.iter().enumerate() {
-            parts.push(Self::lines(trail, 0..trail.cells.len(), Colour::series(index), 0.13));
+            parts.push(Self::lines(trail, 0..trail.cells.len(), self.colour(index), 0.13));
             parts.push(self.turn_dots(trail, 0..trail.cells.len()));
         }
         parts.push(self.last_marks());
         let view = format!("-.5 {} {width} {height}", 0.5 - f64::from(height));
         format!(r#"<svg viewBox="{view}" {}>{}</svg>"#, svg::DEFAULTS, parts.concat())
+    }
+
+    fn colour(&self, trail: usize) -> Colour {
+        Colour::series(if self.is_broken { 0 } else { trail })
     }
 
     fn longest_side(&self) -> i32 {
@@ -162,26 +141,27 @@ impl<'a> BoardPicture<'a> {
 
     /// Each visit's number on a disc, which is dark at a marked turn.
     fn numbers(&self, trail: &Trail, visits: Visits, colour: Colour, view: Viewport) -> String {
-        let first = self.numbers_from.unwrap_or(1);
-        let digits = (self.board.cell_count() + first - 1).to_string().len().max(2) as f64;
-        let radius = if digits > 2.0 { 0.31 } else { 0.26 } * view.cell_size;
-        let size = radius * 2.45 / digits.max(2.3);
+        let digits = self.board.cell_count().to_string().len();
+        let radius = if digits > 2 { 0.31 } else { 0.26 } * view.cell_size;
         let number = |index: usize| {
+            let label = self.numbers[self.board.index(trail.cells[index])]?.to_string();
+            let size = radius * 2.45 / (label.len().max(digits) as f64).max(2.3);
             let is_dark = self.marks_turns && trail.turns_at(index);
             let (paper, ink) =
                 if is_dark { (Colour::INK, Colour::WHITE) } else { (Colour::WHITE, Colour::INK) };
             let at = view.place(centre(trail.cells[index]));
             let mut disc = Outline::default();
             disc.disc(at, radius);
-            disc.bordered(paper, colour, radius / 10.0)
-                + &svg::text(&(first + index).to_string(), at, size, Anchor::Middle, ink)
+            let label = svg::text(&label, at, size, Anchor::Middle, ink);
+            Some(disc.bordered(paper, colour, radius / 10.0) + &label)
         };
-        visits.map(number).collect()
+        visits.filter_map(number).collect()
     }
 
     fn ends(&self) -> impl Iterator<Item = Cell> + '_ {
         let open = self.trails.iter().filter(|trail| !trail.is_closed && trail.cells.len() > 1);
-        open.flat_map(|trail| [trail.cells[0], trail.cells[trail.cells.len() - 1]])
+        open.filter(|_| !self.is_broken)
+            .flat_map(|trail| [trail.cells[0], trail.cells[trail.cells.len() - 1]])
     }
 
     /// What goes on top of the finished walk.
@@ -206,7 +186,7 @@ impl<'a> BoardPicture<'a> {
         stages.resize_with(total.div_ceil(per_stage).max(1), Stage::default);
         let mut drawn = 0;
         for (index, trail) in self.trails.iter().enumerate() {
-            let colour = Colour::series(index);
+            let colour = self.colour(index);
             let mut visits = 0..0;
             while visits.end < trail.cells.len() {
                 let room = per_stage - drawn % per_stage;
@@ -215,9 +195,10 @@ impl<'a> BoardPicture<'a> {
                 drawn += visits.len();
                 let lines = Self::lines(trail, visits.clone(), colour, self.line_width());
                 stage.lines += &view.group(&lines);
-                stage.marks += &match self.numbers_from {
-                    Some(_) => self.numbers(trail, visits.clone(), colour, view),
-                    None => view.group(&self.turn_dots(trail, visits.clone())),
+                stage.marks += &if self.numbers.is_empty() {
+                    view.group(&self.turn_dots(trail, visits.clone()))
+                } else {
+                    self.numbers(trail, visits.clone(), colour, view)
                 };
                 let piece = trail.after(visits.end - 1).map(|cell| view.place(centre(cell)));
                 stage.head = Symbol::Dot.at(piece, (0.4 * view.cell_size).max(8.0), Colour::INK);
@@ -231,7 +212,7 @@ impl<'a> BoardPicture<'a> {
 
     fn legend(&self) -> Vec<Key> {
         let mut keys = Vec::new();
-        if self.trails.len() > 1 {
+        if self.trails.len() > 1 && !self.is_broken {
             keys = legend::series(self.trails.len(), |index| {
                 let trail = &self.trails[index];
                 let kind = if trail.is_closed { "cycle" } else { "path" };
@@ -278,7 +259,7 @@ impl Picture for BoardPicture<'_> {
         let cell_size = (760.0 / (width * height).sqrt()).min(2000.0 / width.max(height)).min(60.0);
         let view = Viewport { corner: (-0.5, 0.5 - height), cell_size };
         let (x_axis, y_axis) = self.axes(view);
-        let pixels_per_cell = if self.numbers_from.is_some() { 36.0 } else { 12.0 };
+        let pixels_per_cell = if self.numbers.is_empty() { 12.0 } else { 36.0 };
         Figure {
             title: self.title.clone(),
             caption: self.caption.clone(),

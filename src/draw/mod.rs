@@ -13,18 +13,20 @@ mod plane;
 mod raster;
 mod shading;
 mod svg;
+mod trail;
 
 use std::path::Path;
 
 use anyhow::{Result, bail};
 
-pub(crate) use board::{BoardPicture, Trail};
+pub(crate) use board::BoardPicture;
 pub(crate) use chart::StrideChart;
 pub(crate) use figure::Figure;
 pub(crate) use matrix::{Dots, MatrixPicture};
 pub(crate) use plane::{Leap, PlanePicture};
 pub(crate) use shading::Shading;
 pub(crate) use svg::escape;
+pub(crate) use trail::Trail;
 
 use crate::files;
 

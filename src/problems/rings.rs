@@ -220,6 +220,8 @@ impl Problem for RingsProblem {
         if self.graph.edge_count() * self.moves() > MAX_FLOWS {
             return;
         }
+        // HiGHS spends many seconds probing the flow, and under one solving it.
+        linear.skips_presolve = true;
         for pair in self.places.windows(2) {
             let mut balances: BTreeMap<Atom, Vec<(usize, f64)>> = BTreeMap::new();
             for (&square, &from) in &pair[0] {

@@ -126,6 +126,8 @@ fn claims_are_read_as_people_write_them() {
     for text in [
         "1, 10, 3, ...",
         "[1,10,3]",
+        "```\nlabel,n\n1,1\n1.0E+01,2\n3,3\n```",
+        "n,label,note\n1,1,start\n2,10,\n3,3,a prime",
         "1\n10\n\n3\n",
         "0 1\n1 10\n2 3\n",
         "Trapped knight, 3 terms\n\nn;a(n)\n1;1\n\"2\";\"10\"\n;\n3;3.0\n",
@@ -133,7 +135,10 @@ fn claims_are_read_as_people_write_them() {
     ] {
         check(text, "").exits(0).says("square 3 is 3");
     }
+    check("1,10,3,6,9,4,7,\n2,5,8,11,14,29,32,\n15", "").exits(0).says("square 15 is 15");
     for (text, cause) in [
+        ("1 n/a\n2 10\n", "line 1"),
+        ("1, 10, 3.5", "not a label"),
         ("", "no terms"),
         ("1 1\n2 10\n3 x\n", "line 3"),
         ("1 1\n2 10\n3 3 6\n", "line 3"),

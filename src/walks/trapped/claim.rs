@@ -15,69 +15,109 @@ pub(crate) struct Claim {
 }
 
 fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
-    let is_separator = |mark: char| mark.is_whitespace() || ",;|\"'[]{}\u{feff}".contains(mark);
+    let is_separator = |mark: char| mark.is_whitespace() || ",;|\"'[]{}`\u{feff}".contains(mark);
     let before_comment = line.split('#').next().unwrap_or(line);
     // A list is often closed by a full stop or by dots.
     let words = before_comment.split(is_separator).map(|word| word.trim_end_matches(['.', '…']));
     words.filter(|word| !word.is_empty())
 }
 
+fn whole_number(word: &str) -> Option<u64> {
+    // A spreadsheet may write 10 as 10.0 or 1.00E+01. Floats are exact far beyond this range.
+    let is_exact = |value: &f64| value.fract() == 0.0 && (0.0..1e12).contains(value);
+    word.parse().ok().or_else(|| word.parse().ok().filter(is_exact).map(|value| value as u64))
+}
+
 fn number(word: &str, line: u32) -> Result<u64> {
-    // A spreadsheet may write 10 as 10.0.
-    let whole = word.split_once('.').filter(|(_, rest)| matches!(*rest, "0" | "00"));
-    whole.map_or(word, |(digits, _)| digits).parse().ok().with_context(|| {
+    whole_number(word).with_context(|| {
         let shown: String = word.chars().take(30).collect();
         format!("line {line}: {shown:?} is not a label, which is a whole number below 2^64")
     })
 }
 
+/// A line of words, even if a number comes first, as in "2016 terms of the walk".
+fn is_title(line: &str) -> bool {
+    let mut opening = words(line).map(|word| whole_number(word).is_some());
+    !opening.next().unwrap_or(false) || (opening.next() == Some(false) && opening.next().is_some())
+}
+
+/// The layout of a file that numbers its terms.
+#[derive(Clone, Copy)]
+struct Table {
+    index_column: usize,
+    first_index: u64,
+    /// Whether columns of notes follow the index and the term.
+    is_wide: bool,
+}
+
+impl Table {
+    /// Looks for a column that counts up, in the first few lines.
+    fn of(lines: &[&str]) -> Option<Self> {
+        let is_wide = words(lines[0]).count() > 2;
+        let is_table = match lines {
+            // One line of two numbers: a list would have a comma.
+            [line] => !is_wide && !line.contains(','),
+            // A list in lines of seven begins them with 1 and 2 by chance.
+            _ => !is_wide || lines.len() > 2,
+        };
+        let counting = |index_column: usize| {
+            let index = |line: &&str| whole_number(words(line).nth(index_column)?);
+            let first_index = index(&lines[0]).filter(|&first| first <= 1 || lines.len() > 1)?;
+            let mut later = (1..).zip(&lines[1..]).take(if is_wide { 2 } else { 1 });
+            let counts = later.all(|(step, line)| index(line) == first_index.checked_add(step));
+            counts.then_some(Self { index_column, first_index, is_wide })
+        };
+        (0..2).filter(|_| is_table && words(lines[0]).count() > 1).find_map(counting)
+    }
+
+    fn index_and_term(self, line: &str, line_number: u32) -> Result<(u64, u64)> {
+        let mut words = words(line);
+        let (Some(one), Some(other), true) =
+            (words.next(), words.next(), self.is_wide || words.next().is_none())
+        else {
+            bail!("line {line_number}: a line of a b-file holds an index and a term");
+        };
+        let (one, other) = (number(one, line_number)?, number(other, line_number)?);
+        Ok(if self.index_column == 0 { (one, other) } else { (other, one) })
+    }
+}
+
 impl Claim {
     pub fn parse(text: &str) -> Result<Self> {
-        let is_title = |line: &str| {
-            let (all, numbers) = words(line).fold((0, 0), |(all, numbers), word| {
-                (all + 1, numbers + usize::from(word.starts_with(|c: char| c.is_ascii_digit())))
-            });
-            2 * numbers <= all || (all < 12 && words(line).any(|w| w.contains(char::is_alphabetic)))
-        };
         let rows = (1..).zip(text.lines()).filter(|(_, line)| words(line).next().is_some());
         let rows = rows.skip_while(|(_, line)| is_title(line));
+        let opening: Vec<&str> = rows.clone().take(3).map(|(_, line)| line).collect();
+        ensure!(!opening.is_empty(), "it has no terms: give a b-file, or labels such as 1, 10, 3");
+        let table = Table::of(&opening);
 
-        let index_of = |(line_number, line): (u32, &str)| {
-            let first = words(line).next().filter(|_| words(line).count() == 2)?;
-            number(first, line_number).ok()
-        };
-        let first_index = match rows.clone().take(2).map(index_of).collect::<Vec<_>>()[..] {
-            [] => bail!("it has no terms: give a b-file, or labels such as 1, 10, 3, 6"),
-            [Some(first), Some(second)] if first.checked_add(1) == Some(second) => Some(first),
-            // One line of two numbers: a list would have a comma.
-            [Some(first @ (0 | 1))] if !rows.clone().any(|row| row.1.contains(',')) => Some(first),
-            _ => None,
-        };
-        if let Some(first) = first_index {
-            ensure!(first <= 1, "its first index is {first}, but a walk is checked from its start");
-        }
-
+        let first_index = table.map(|table| table.first_index);
         let mut claim = Self { first_index, ..Self::default() };
         for (line_number, line) in rows {
-            let mut words = words(line);
-            if let Some(first) = first_index {
-                ensure!(
-                    words.clone().count() == 2,
-                    "line {line_number}: a line of a b-file holds an index and a term"
-                );
-                let index = number(words.next().unwrap_or_default(), line_number)?;
-                let due = first + claim.terms.len() as u64;
-                if index != due {
-                    let fault = format!("the index {index} should be {due}");
-                    claim.misnumbered = Some((line_number, fault));
-                    break;
+            let Some(table) = table else {
+                for word in words(line) {
+                    claim.push(number(word, line_number)?, line_number);
                 }
+                continue;
+            };
+            ensure!(
+                table.first_index <= 1,
+                "line {line_number}: the first index is {}, but a walk is checked from its start",
+                table.first_index
+            );
+            let (index, term) = table.index_and_term(line, line_number)?;
+            let due = table.first_index + claim.terms.len() as u64;
+            if index != due {
+                let fault = format!("the index {index} should be {due}");
+                claim.misnumbered = Some((line_number, fault));
+                break;
             }
-            for word in words {
-                claim.terms.push(number(word, line_number)?);
-                claim.lines.push(line_number);
-            }
+            claim.push(term, line_number);
         }
         Ok(claim)
+    }
+
+    fn push(&mut self, term: u64, line: u32) {
+        self.terms.push(term);
+        self.lines.push(line);
     }
 }
