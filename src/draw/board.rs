@@ -87,7 +87,7 @@ impl<'a> BoardPicture<'a> {
             parts.push(Self::lines(trail, 0..trail.cells.len(), self.colour(index), 0.13));
             parts.push(self.turn_dots(trail, 0..trail.cells.len()));
         }
-        parts.push(self.last_marks());
+        parts.extend([self.faulty_lines(), self.last_marks()]);
         let view = format!("-.5 {} {width} {height}", 0.5 - f64::from(height));
         format!(r#"<svg viewBox="{view}" {}>{}</svg>"#, svg::DEFAULTS, parts.concat())
     }
@@ -135,14 +135,14 @@ impl<'a> BoardPicture<'a> {
 
     fn turn_dots(&self, trail: &Trail, visits: Visits) -> String {
         let turns = visits.filter(|&index| self.marks_turns && trail.turns_at(index));
-        let size = 0.16 + 2.2 * self.line_width();
+        let size = 0.1 + 2.5 * self.line_width();
         Symbol::Dot.at(turns.map(|index| centre(trail.cells[index])), size, Colour::INK)
     }
 
     /// Each visit's number on a disc, which is dark at a marked turn.
     fn numbers(&self, trail: &Trail, visits: Visits, colour: Colour, view: Viewport) -> String {
         let digits = self.board.cell_count().to_string().len();
-        let radius = if digits > 2 { 0.31 } else { 0.26 } * view.cell_size;
+        let radius = if digits > 2 { 0.28 } else { 0.23 } * view.cell_size;
         let number = |index: usize| {
             let label = self.numbers[self.board.index(trail.cells[index])]?.to_string();
             let size = radius * 2.45 / (label.len().max(digits) as f64).max(2.3);
@@ -164,17 +164,26 @@ impl<'a> BoardPicture<'a> {
             .flat_map(|trail| [trail.cells[0], trail.cells[trail.cells.len() - 1]])
     }
 
+    /// One fault among 40,000 cells must still catch the eye.
+    fn emphasis(&self) -> f64 {
+        (f64::from(self.longest_side()) / 60.0).clamp(1.0, 20.0)
+    }
+
+    /// These go under the numbers, which are what a reader needs most at a fault.
+    fn faulty_lines(&self) -> String {
+        segments(&self.faulty_moves)
+            .dashed(Colour::FAULT, 1.2 * self.line_width() * self.emphasis())
+    }
+
     /// What goes on top of the finished walk.
     fn last_marks(&self) -> String {
         let width = self.line_width();
-        // One fault among 40,000 cells must still catch the eye.
-        let emphasis = (f64::from(self.longest_side()) / 60.0).clamp(1.0, 20.0);
         let faulty_cells = self.faulty_cells.iter().copied().map(centre);
         [
             Symbol::Diamond.at(self.crossings.iter().copied(), 0.08 + 1.3 * width, Colour::INK),
-            Symbol::Ring.at(self.ends().map(centre), 0.7, Colour::INK),
-            segments(&self.faulty_moves).dashed(Colour::FAULT, 1.2 * width * emphasis),
-            Symbol::Box.at(faulty_cells, 0.82 * emphasis, Colour::FAULT),
+            Outline::of(self.ends(), |ring, end| ring.disc(centre(end), 0.34))
+                .stroked(Colour::INK, 0.7 * width),
+            Symbol::Box.at(faulty_cells, 0.82 * self.emphasis(), Colour::FAULT),
         ]
         .concat()
     }
@@ -205,6 +214,7 @@ impl<'a> BoardPicture<'a> {
             }
         }
         if let Some(last) = stages.last_mut() {
+            last.lines += &view.group(&self.faulty_lines());
             last.marks += &view.group(&self.last_marks());
         }
         stages
@@ -290,6 +300,13 @@ mod tests {
         assert!(thumbnail.len() < 500, "{thumbnail}");
         assert!(thumbnail.contains("M0 0l1-2 1 2-2-1 2-1-1 2-1-2 2 1-2 1"), "{thumbnail}");
         assert!(!thumbnail.contains("id=") && !thumbnail.contains("<text"));
+    }
+
+    #[test]
+    fn a_board_past_the_limit_is_refused() {
+        assert!(BoardPicture::new(&Board::rectangle(1000, 1000).unwrap()).is_ok());
+        let error = BoardPicture::new(&Board::rectangle(1001, 1000).unwrap()).err().unwrap();
+        assert!(error.to_string().contains("limit of 10^6 cells"));
     }
 
     #[test]
