@@ -18,6 +18,7 @@
 
 mod audit;
 mod board;
+mod bound;
 mod certificate;
 mod checker;
 mod cli;
@@ -43,7 +44,3 @@ pub use instance::Instance;
 pub use problems::cover::Tours;
 pub use search::{Options, Outcome, Status};
 pub use solvers::Solver;
-
-pub(crate) fn knob(name: &str, default: i64) -> i64 {
-    std::env::var(name).map_or(default, |text| text.parse().unwrap())
-}
