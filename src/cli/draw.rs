@@ -162,7 +162,7 @@ fn caption(Examined { reading, verdict, problems }: &Examined) -> String {
     if let Some(counts) = &verdict.counts {
         let cycles = (counts.cycles > 1).then(|| format!("{} cycles, ", counts.cycles));
         let (cycles, turns) = (cycles.unwrap_or_default(), counts.turns);
-        parts[0] += &format!(": {cycles}{turns} turns, {} crossings", counts.crossings);
+        parts[0] = format!("{}: {cycles}{turns} turns, {} crossings", parts[0], counts.crossings);
     }
     // That a 2-factor has several cycles is said already.
     let mut faults = problems.iter().filter(|problem| problem.kind != "several-cycles");

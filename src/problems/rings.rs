@@ -235,7 +235,9 @@ impl Problem for RingsProblem {
                     }
                 }
             }
-            balances.into_values().for_each(|terms| linear.add_row(terms, Relation::Equal, 0.0));
+            for terms in balances.into_values() {
+                linear.add_row(terms, Relation::Equal, 0.0);
+            }
         }
     }
 

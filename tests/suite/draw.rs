@@ -39,7 +39,7 @@ fn shapes(svg: &str, attribute: &str, value: &str) -> Vec<String> {
     let plot = document.root_element().last_element_child().unwrap();
     let paths = plot.descendants().filter(|node| node.attribute(attribute) == Some(value));
     paths
-        .flat_map(|path| path.attribute("d")?.get(1..))
+        .filter_map(|path| path.attribute("d")?.get(1..))
         .flat_map(|d| d.split('M'))
         .map(String::from)
         .collect()
