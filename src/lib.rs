@@ -34,6 +34,7 @@ mod proof;
 mod pseudotour;
 mod search;
 mod solvers;
+mod walks;
 
 pub use audit::{Audit, Problem, audit};
 pub use board::{Board, Cell, Cover, Leaper, Rotation, Shape};

@@ -2,9 +2,16 @@
 
 mod measure;
 mod solve;
+mod walks;
 
-const BENCHMARKS: &[(&str, fn())] =
-    &[("search", solve::search), ("certifying", solve::certifying), ("peer", solve::peer)];
+const BENCHMARKS: &[(&str, fn())] = &[
+    ("search", solve::search),
+    ("certifying", solve::certifying),
+    ("peer", solve::peer),
+    ("trapped", walks::trapped),
+    ("reach", walks::reach),
+    ("rings", walks::rings),
+];
 
 fn main() {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|a| !a.starts_with('-')).collect();

@@ -11,6 +11,7 @@ use anyhow::{Context, Result, bail};
 
 pub(crate) use export::export;
 pub use problem::Problem;
+pub(crate) use problem::piece_name;
 pub use report::Audit;
 
 use crate::Error;

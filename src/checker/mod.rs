@@ -15,6 +15,7 @@ pub(crate) mod declarations;
 pub(crate) mod fault;
 pub(crate) mod formula;
 pub(crate) mod geometry;
+pub(crate) mod greedy;
 pub(crate) mod grid;
 pub(crate) mod json;
 pub(crate) mod lrat;
@@ -22,6 +23,7 @@ pub(crate) mod potential;
 pub(crate) mod problem;
 pub(crate) mod refutation;
 pub(crate) mod report;
+pub(crate) mod rings;
 pub(crate) mod rules;
 pub(crate) mod statement;
 pub(crate) mod structure;
@@ -56,6 +58,7 @@ pub fn verify_claim(
         "potential" => potential::verify(claim, stop),
         "all-sizes" => bound::verify(claim),
         "refutation" => refutation::verify(claim, folder, stop),
+        "greedy-walk" => greedy::verify(claim, stop),
         other => Err(Fault::unreadable(format!("unknown kind of claim `{other}`"))),
     }
 }

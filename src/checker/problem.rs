@@ -16,6 +16,7 @@ use crate::checker::words::Words;
 pub(crate) fn read(value: &Value, stop: &AtomicBool) -> Result<Box<dyn Problem>> {
     Ok(match json::tag(value, "type")? {
         "cover" => Box::new(Cover::read(value, stop)?),
+        "rings" => Box::new(crate::checker::rings::Rings::read(value)?),
         other => return Err(Fault::unreadable(format!("unknown type of problem `{other}`"))),
     })
 }
@@ -27,6 +28,11 @@ pub(crate) trait Problem {
 
     /// The cost of a witness's `answer`, which is rejected unless it is a solution.
     fn cost(&self, answer: &Value, stop: &AtomicBool) -> Result<i64>;
+
+    /// The `value` that a witness of this cost states.
+    fn value(&self, cost: i64) -> i64 {
+        cost
+    }
 
     /// The atoms, sites and counts that hold of every solution, and the rules that go with them.
     fn structure(&self, stop: &AtomicBool) -> Result<(Structure, Box<dyn OwnRules + '_>)>;

@@ -14,6 +14,7 @@ pub(crate) fn verify(claim: &Value, stop: &AtomicBool) -> Result<Statement> {
     let problem = claim.read("problem", |value| problem::read(value, stop))?;
     let value: i64 = claim.get("value")?;
     let cost = claim.read("answer", |answer| problem.cost(answer, stop))?;
-    require!(value == cost, "the claimed value is {value}, but the answer costs {cost}");
+    let found = problem.value(cost);
+    require!(value == found, "the claimed value is {value}, but the answer costs {found}");
     Ok(problem.statement(Finding::SolutionCosts(cost)))
 }

@@ -4,14 +4,17 @@ mod audit;
 mod check;
 mod cluster;
 mod convert;
+mod draw;
 mod export;
 mod export_lean;
 mod manual;
 mod output;
 mod proof;
+mod reach;
 mod reading;
 mod run;
 mod solve;
+mod trapped;
 
 use std::io::{self, Write};
 
@@ -81,6 +84,9 @@ enum Command {
     /// Write the weights of bounds for every size as Lean definitions
     #[command(after_help = "Example:\n  destrier export-lean proofs/bounds/8n-24 -o Weights.lean")]
     ExportLean(export_lean::Args),
+    Draw(draw::Args),
+    Trapped(trapped::Args),
+    Reach(reach::Args),
 }
 
 fn dispatch(Arguments { command, output }: Arguments) -> Result<Exit> {
@@ -100,6 +106,9 @@ fn dispatch(Arguments { command, output }: Arguments) -> Result<Exit> {
         Command::Audit(args) => audit::run(&args, output),
         Command::Convert(args) => convert::run(&args, output),
         Command::ExportLean(args) => export_lean::run(&args),
+        Command::Draw(args) => draw::run(&args, output),
+        Command::Trapped(args) => trapped::run(&args, output),
+        Command::Reach(args) => reach::run(&args, output),
     }
 }
 

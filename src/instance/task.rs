@@ -15,6 +15,9 @@ pub enum Task {
     Turns(Tours),
     Crossings(Tours),
     Bound(crate::bound::Goal),
+    Rings(crate::problems::rings::Turn),
+    Trapped(crate::walks::trapped::Walk),
+    Reach(crate::walks::Reach),
 }
 
 impl Task {
@@ -26,6 +29,9 @@ impl Task {
             Self::Turns(tours) => cover(tours, Objective::Turns),
             Self::Crossings(tours) => cover(tours, Objective::Crossings),
             Self::Bound(goal) => goal.solve(options),
+            Self::Rings(turn) => crate::walks::best_turn(turn, options),
+            Self::Trapped(walk) => walk.outcome(options),
+            Self::Reach(board) => board.outcome(),
         }
     }
 
@@ -34,6 +40,8 @@ impl Task {
         match self {
             Self::Turns(_) | Self::Bound(_) => "turns",
             Self::Crossings(_) => "crossings",
+            Self::Rings(_) => "collected",
+            Self::Trapped(_) | Self::Reach(_) => "squares",
         }
     }
 }

@@ -30,6 +30,8 @@ pub struct Row {
 pub struct LinearModel {
     pub columns: Vec<Column>,
     pub rows: Vec<Row>,
+    /// Advice to the solver that simplifying the model would take longer than solving it.
+    pub skips_presolve: bool,
 }
 
 impl LinearModel {

@@ -2,10 +2,11 @@
 
 pub mod complete;
 pub mod cover;
+pub mod rings;
 
 use serde_json::Value;
 
-use crate::model::{Constraint, Model, Tie};
+use crate::model::{Constraint, Model, Potential, Tie};
 use crate::solvers::Halt;
 
 /// The unknowns from which a potential is to be made.
@@ -70,6 +71,14 @@ pub trait Problem: Send + Sync {
 
     /// A solution close to an assignment that broke some cuts.
     fn repair(&self, _assignment: &[bool]) -> Option<Vec<bool>> {
+        None
+    }
+
+    /// Adds rows and columns that every solution can meet, and that make a MILP quicker.
+    fn tighten(&self, _linear: &mut crate::model::linear::LinearModel) {}
+
+    /// A potential that needs no search. It is checked like any other.
+    fn potential(&self) -> Option<Potential> {
         None
     }
 

@@ -189,6 +189,7 @@ impl Search {
     /// each round also gives a lower bound.
     fn decide_by_milp(&self, question: Question) -> Result<Decision> {
         let mut linear = LinearModel::from_model(question.model, question.at_most);
+        self.problem.tighten(&mut linear);
         let limits =
             LinearLimits { any_solution: question.at_most.is_none(), ..self.limits.linear() };
         let mut cuts_known = 0;

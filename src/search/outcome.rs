@@ -19,6 +19,8 @@ pub enum Status {
     Infeasible,
     /// A theorem about all sizes holds.
     Proved,
+    /// Figures were worked out directly, with no search.
+    Computed,
     /// Neither a solution nor a proof that there is none.
     Unknown,
 }

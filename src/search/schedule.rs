@@ -75,11 +75,13 @@ impl Search {
     }
 
     pub fn find_potential(&self, model: &Model) -> Result<Potential> {
-        let Some(unknowns) = self.problem.unknowns().filter(|_| !self.is_over()) else {
-            return Ok(Potential::zero());
+        let potential = match self.problem.unknowns().filter(|_| !self.is_over()) {
+            Some(unknowns) => {
+                self.announce("finding a potential");
+                potential::find(model, &unknowns, self.limits.linear())?
+            }
+            None => self.problem.potential().unwrap_or_else(Potential::zero),
         };
-        self.announce("finding a potential");
-        let potential = potential::find(model, &unknowns, self.limits.linear())?;
         if potential.bound(model) > self.certified_lower() {
             self.ledger.offer(
                 potential_claim(self.ledger.problem(), model, &potential),

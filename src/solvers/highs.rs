@@ -33,6 +33,9 @@ pub fn solve_linear(model: &LinearModel, limits: LinearLimits) -> Result<LinearA
     if let Some(nodes) = limits.nodes {
         problem = problem.set_option("mip_max_nodes", nodes as i32);
     }
+    if model.skips_presolve {
+        problem = problem.set_option("presolve", "off");
+    }
     if limits.any_solution {
         problem = problem.set_option("mip_max_improving_sols", 1);
     }

@@ -2,7 +2,12 @@
 
 mod bound;
 mod checker;
+mod draw;
 mod manual;
+mod reach;
+#[cfg(feature = "solvers")]
+mod rings;
 #[cfg(feature = "solvers")]
 mod solve;
 mod support;
+mod trapped;

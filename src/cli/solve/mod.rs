@@ -37,6 +37,11 @@ enum Problem {
     /// Prove a lower bound of 8n - C turns for every large n x n board, with HiGHS
     #[command(after_help = "Example:\n  destrier solve bound --constant 24 -o out/8n-24")]
     Bound(crate::bound::Goal),
+    /// Find the So-Soo-Yoo turn that lands on the most rings, and prove that none has more
+    #[command(
+        after_help = "Example:\n  destrier solve rings --start 6 --moves 4 --rings 7,12,24,199"
+    )]
+    Rings(crate::problems::rings::Turn),
 }
 
 pub fn run(args: Args, output: Output) -> Result<Exit> {
@@ -44,6 +49,7 @@ pub fn run(args: Args, output: Output) -> Result<Exit> {
         Problem::Turns(cover) => Task::Turns(cover.tours()?),
         Problem::Crossings(cover) => Task::Crossings(cover.tours()?),
         Problem::Bound(goal) => Task::Bound(goal),
+        Problem::Rings(turn) => Task::Rings(turn.validated()?),
     };
     let instance = Instance::new(task);
     if let Some(path) = &args.save_instance {
@@ -74,7 +80,7 @@ pub fn headline(task: &Task, outcome: &Outcome) -> String {
     );
     match (outcome.certified, outcome.status) {
         (true, _) => parts.push("verified".into()),
-        (false, Status::Unknown) => {}
+        (false, Status::Unknown | Status::Computed) => {}
         (false, _) => parts.push("not certified: it rests on the solver's word".into()),
     }
     if !outcome.is_decided && !outcome.extra.contains_key("reason") {
