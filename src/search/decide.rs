@@ -60,8 +60,14 @@ impl Search {
         if question.solver == Solver::Highs {
             return self.decide_by_milp(question);
         }
-        let Ok(formula) = Formula::new(question.model, question.potential, question.at_most) else {
-            return Ok(Decision::Unknown);
+        let formula = match Formula::new(question.model, question.potential, question.at_most) {
+            Ok(formula) => formula,
+            Err(too_large) => {
+                if question.conflicts.is_none() {
+                    self.obstacle.get_or_init(|| too_large.to_string());
+                }
+                return Ok(Decision::Unknown);
+            }
         };
         let threads = self.options.threads.max(1);
         let attempt = Attempt {
@@ -100,6 +106,18 @@ impl Search {
         } else {
             Decision::Unknown
         })
+    }
+
+    /// Proves these cubes alone empty, in the proof file of stage 0.
+    pub fn refute_alone(
+        &self,
+        question: Question,
+        formula: &Formula,
+        cubes: Vec<Vec<i32>>,
+    ) -> Result<(Decision, Case)> {
+        let refutation = Some(Refutation::new(&self.ledger, question, formula));
+        let (next_cube, is_off) = Default::default();
+        self.work(&Attempt { question, formula, cubes, next_cube, refutation, is_off }, 0)
     }
 
     fn work(&self, attempt: &Attempt, worker: usize) -> Result<(Decision, Case)> {
@@ -171,6 +189,7 @@ impl Search {
     /// each round also gives a lower bound.
     fn decide_by_milp(&self, question: Question) -> Result<Decision> {
         let mut linear = LinearModel::from_model(question.model, question.at_most);
+        self.problem.tighten(&mut linear);
         let limits =
             LinearLimits { any_solution: question.at_most.is_none(), ..self.limits.linear() };
         let mut cuts_known = 0;
