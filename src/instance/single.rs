@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 use super::Task;
 use crate::problems::complete::Complete;
 use crate::problems::cover::{CoverProblem, Objective};
+use crate::problems::rings::RingsProblem;
 
 impl Task {
     pub fn single_model(&self) -> Result<Arc<dyn Complete>> {
@@ -15,6 +16,11 @@ impl Task {
             Self::Crossings(tours) => {
                 Arc::new(CoverProblem::new(tours.clone(), Objective::Crossings)?)
             }
+            Self::Rings(turn) => Arc::new(RingsProblem::new(turn)?),
+            _ => bail!(
+                "this instance is not a single model, as those of turns, crossings, tour, heel, \
+                 corners, link and rings are; `destrier run` answers it"
+            ),
         })
     }
 }

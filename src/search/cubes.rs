@@ -20,12 +20,14 @@ use crate::certificate::{potential_json, write_clauses};
 use crate::model::cnf::Formula;
 use crate::model::{Model, Potential};
 use crate::problems::Problem;
-use crate::solvers::Solver;
+use crate::solvers::{self, SatAnswer, SatSetup, Solver};
 
 pub const PROOF_FILE: &str = "proof.lrat";
 pub const CUTS_FILE: &str = "cuts.txt";
 /// The effort for each question while looking for the solution to beat.
 const SCOUT_CONFLICTS: u32 = 30_000;
+/// A cube that is refuted this soon is not worth a job.
+const EASY_CONFLICTS: u32 = 100;
 const MAX_NUMBER: i64 = 1 << 32;
 const MAX_WEIGHT: i64 = 1 << 20;
 
@@ -142,22 +144,32 @@ pub fn split(
         cuts: search.recipe_cuts(),
         formula: fingerprint(&formula),
     };
-    Ok(Split { goal, jobs: deal(&formula, jobs), witness: search.conclude().witness })
+    Ok(Split { goal, jobs: deal(&formula, jobs)?, witness: search.conclude().witness })
 }
 
-/// Neighbouring cubes share most of what a solver learns, so each job gets a run of them.
-fn deal(formula: &Formula, jobs: usize) -> Vec<Vec<Cube>> {
-    let mut cubes = formula.cubes(jobs);
-    for variable in 1..=formula.variables {
-        if cubes.len() >= jobs {
-            break;
-        }
-        let halves = |cube: &Cube| [variable, -variable].map(|it| [cube, &[it][..]].concat());
-        cubes = cubes.iter().flat_map(halves).collect();
+/// A job for each hard cube, the hardest first so that none is left running alone at the end. The
+/// easy cubes share the jobs that remain.
+fn deal(formula: &Formula, jobs: usize) -> Result<Vec<Vec<Cube>>> {
+    if jobs == 1 {
+        return Ok(vec![vec![Cube::new()]]);
     }
-    let jobs = jobs.min(cubes.len());
-    let start = |job: usize| job * cubes.len() / jobs;
-    (0..jobs).map(|job| cubes[start(job)..start(job + 1)].to_vec()).collect()
+    let halt = Arc::new(|| false);
+    let setup = SatSetup { variables: formula.variables, seed: 0, halt, proof: None };
+    let mut sat = solvers::open_sat(Solver::Cadical, setup)?;
+    formula.clauses().for_each(|(clause, _)| sat.add(clause));
+    let cubes = formula.balanced_cubes(jobs, |cube| {
+        Ok(matches!(sat.solve(cube, Some(EASY_CONFLICTS))?, SatAnswer::Unsatisfiable))
+    })?;
+    let mut dealt: Vec<Vec<Cube>> = cubes.hard.into_iter().map(|cube| vec![cube]).collect();
+    let (easy, spare) = (cubes.easy, jobs - dealt.len());
+    if spare == 0 {
+        dealt[jobs - 1].extend(easy);
+    } else {
+        let start = |job: usize| job * easy.len() / spare;
+        dealt.extend((0..spare).map(|job| easy[start(job)..start(job + 1)].to_vec()));
+        dealt.retain(|cubes| !cubes.is_empty());
+    }
+    Ok(dealt)
 }
 
 fn check_literals(cubes: &[Cube], formula: &Formula) -> Result<()> {

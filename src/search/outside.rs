@@ -44,7 +44,9 @@ pub fn export(
         Potential::zero()
     };
     let export = Export::new(problem.model(), problem.statement(), at_most);
-    files::write_whole(path, |out| export.write(out, format, &rules, &potential))
+    files::write_whole(path, |out| {
+        export.write(out, format, &rules, &potential, |linear| problem.tighten(linear))
+    })
 }
 
 /// What a solver's answer to an export shows. Only a solution in it can be certified.

@@ -9,6 +9,8 @@ mod mps;
 mod numbered;
 mod paths;
 mod reading;
+#[cfg(all(test, feature = "solvers"))]
+mod tests;
 
 use std::io::{self, Write};
 
@@ -68,13 +70,14 @@ impl<'a> Export<'a> {
         Self { model, statement, stamp, at_most }
     }
 
-    /// Only DIMACS uses the potential.
+    /// Only DIMACS uses the potential, and only MPS and LP the rows that `tighten` adds.
     pub fn write(
         &self,
         out: &mut dyn Write,
         format: FileFormat,
         rules: &[PathRule],
         potential: &Potential,
+        tighten: impl Fn(&mut LinearModel),
     ) -> Result<()> {
         match format {
             FileFormat::Dimacs => {
@@ -97,18 +100,19 @@ impl<'a> Export<'a> {
             }
             FileFormat::Mps => {
                 self.write_comments(out, '*')?;
-                mps::write(out, &self.named(rules))?;
+                mps::write(out, &self.named(rules, tighten))?;
             }
             FileFormat::Lp => {
                 self.write_comments(out, '\\')?;
-                lp::write(out, &self.named(rules))?;
+                lp::write(out, &self.named(rules, tighten))?;
             }
         }
         Ok(())
     }
 
-    fn named(&self, rules: &[PathRule]) -> Named {
+    fn named(&self, rules: &[PathRule], tighten: impl Fn(&mut LinearModel)) -> Named {
         let mut linear = LinearModel::from_model(self.model, self.at_most);
+        tighten(&mut linear);
         for rule in rules {
             rule.add_rows(&mut linear);
         }

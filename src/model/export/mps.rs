@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::Named;
 use crate::model::linear::Relation;
 
-/// Every column has 0 as its lower bound.
+/// Every column has 0 as its lower bound, and a finite upper one.
 pub fn write(out: &mut dyn Write, Named { linear, names }: &Named) -> io::Result<()> {
     // Without the last word, CBC reads a line by position whenever its fields happen to allow it.
     writeln!(out, "NAME destrier FREE\nROWS\n N cost")?;
