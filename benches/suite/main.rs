@@ -1,5 +1,6 @@
 //! Timings of whole commands. `cargo bench -- NAME...` runs the named benchmarks, or all of them.
 
+mod interop;
 mod measure;
 mod solve;
 mod walks;
@@ -8,6 +9,8 @@ const BENCHMARKS: &[(&str, fn())] = &[
     ("search", solve::search),
     ("certifying", solve::certifying),
     ("peer", solve::peer),
+    ("cubes", interop::cubes),
+    ("lrat", interop::lrat),
     ("trapped", walks::trapped),
     ("reach", walks::reach),
     ("rings", walks::rings),

@@ -3,6 +3,8 @@
 mod bound;
 mod checker;
 mod draw;
+#[cfg(feature = "solvers")]
+mod interop;
 mod manual;
 mod reach;
 #[cfg(feature = "solvers")]

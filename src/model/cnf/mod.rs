@@ -3,6 +3,7 @@
 mod counter;
 mod cubes;
 mod implicates;
+mod shares;
 mod slack;
 
 use anyhow::Result;
