@@ -1,6 +1,7 @@
 //! Audits of large numbered grids, against the time that `wc -w` needs to read them.
 
 use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
 use std::path::Path;
 use std::process::Command;
 
@@ -11,12 +12,37 @@ fn fastest(run: impl Fn() -> Measured) -> Measured {
     (0..3).map(|_| run()).min_by(|a, b| a.cpu_seconds.total_cmp(&b.cpu_seconds)).expect("three")
 }
 
+/// A tour by Warnsdorff's rule, with ties going to the square furthest from the centre.
+fn write_tour(path: &Path, side: i32) -> io::Result<()> {
+    const STEPS: [(i32, i32); 8] =
+        [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];
+    let index = |(x, y): (i32, i32)| (y * side + x) as usize;
+    let mut numbers = vec![0_u32; index((0, side))];
+    let mut next = Some((0, 0));
+    for number in 1..=numbers.len() as u32 {
+        let here = next.expect("the rule finishes on these sizes");
+        numbers[index(here)] = number;
+        let is_free = |&(x, y): &(i32, i32)| {
+            (0..side).contains(&x) && (0..side).contains(&y) && numbers[index((x, y))] == 0
+        };
+        let onward = |(x, y): (i32, i32)| {
+            STEPS.map(|step| (x + step.0, y + step.1)).into_iter().filter(is_free)
+        };
+        let distance = |(x, y): (i32, i32)| (2 * x - side + 1).pow(2) + (2 * y - side + 1).pow(2);
+        next = onward(here).min_by_key(|&to| (onward(to).count(), -distance(to)));
+    }
+    let mut out = BufWriter::new(File::create(path)?);
+    for row in numbers.chunks(side as usize) {
+        row.iter().try_for_each(|number| write!(out, "{number} "))?;
+        writeln!(out)?;
+    }
+    out.flush()
+}
+
 /// Returns the CPU seconds for each cell.
 fn audit_grid(folder: &Path, side: u64) -> f64 {
     let path = folder.join("tour.txt");
-    let mut tour = Command::new(env!("CARGO_BIN_EXE_destrier"));
-    tour.args(["tour", &side.to_string()]).stdout(File::create(&path).expect("a scratch file"));
-    assert!(tour.status().expect("the program starts").success());
+    write_tour(&path, side as i32).expect("a scratch file");
     let (cells, bytes) = (side * side, fs::metadata(&path).expect("it was written").len());
     let words = fastest(|| measure(Command::new("wc").arg("-w").arg(&path)));
     let audit = fastest(|| destrier(folder, "audit tour.txt --json"));

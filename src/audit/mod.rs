@@ -3,7 +3,6 @@
 mod export;
 mod problem;
 mod report;
-mod sketch;
 
 use std::path::Path;
 
