@@ -1,0 +1,61 @@
+//! Figures from the literature, shown beside ours and never used to compute anything.
+//!
+//! The sources are Besa, Johnson, Mamano, Osegueda and Williams, "Taming the Knight's Tour"
+//! (arXiv:1904.02824), and Nil Mamano's 2026 repository nmamano/MinCrossingsKnightsTour.
+
+/// A step in the history of the upper bounds. Its families are in `proofs/families/<name>/`.
+#[derive(Clone, Copy, Debug)]
+pub struct Step {
+    pub name: &'static str,
+    /// Another name for it, after the figure that it is known by.
+    pub alias: &'static str,
+    pub title: &'static str,
+    pub published: Option<&'static str>,
+}
+
+const fn step(
+    name: &'static str,
+    alias: &'static str,
+    title: &'static str,
+    published: Option<&'static str>,
+) -> Step {
+    Step { name, alias, title, published }
+}
+
+pub const STEPS: [Step; 7] = [
+    step("formation", "9.5n", "The heel of the 2 x 2 formation", Some("9.5n + O(1)")),
+    step("boxed", "9.25n", "The best heel in the formation's box", Some("9.25n + O(1)")),
+    step("lanes", "8.5n", "The best heel that keeps lanes of four lines", Some("8.5n + O(1)")),
+    step("free", "8n-14", "A free heel, with plain sides", Some("8n - 14, n >= 48")),
+    step(
+        "one-direction",
+        "8n-17",
+        "Any sides, one interior direction",
+        Some("8n - 17 or 8n - 16 for n = 2 or 6 (mod 8)"),
+    ),
+    step("two-directions", "8n-18", "Any sides, two interior directions", None),
+    step("crossings", "9n", "The lanes heel with the fewest crossings", Some("9n + O(1)")),
+];
+
+/// Lower bounds of 8n - C turns, as (least n, C).
+pub const ALL_SIZES: [(i64, i64); 3] = [(8, 64), (8, 28), (20, 24)];
+
+/// The least turns of a closed tour of the n x n board, as far as published: (lower, upper).
+pub fn turns(n: i64) -> (Option<i64>, Option<i64>) {
+    let general = ALL_SIZES.iter().filter(|(from, _)| n >= *from).map(|(_, saved)| *saved).min();
+    let (lower, upper) = match (n, n % 8) {
+        (8, _) => (Some(19), Some(19)),
+        (10, _) => (Some(18), Some(18)),
+        (12, _) => (Some(20), Some(16)),
+        (14 | 16, _) => (Some(20), Some(20)),
+        (18, _) => (Some(21), Some(21)),
+        (20, _) => (Some(21), Some(19)),
+        (24, _) => (general, Some(19)),
+        (48, _) => (general, Some(18)),
+        (48.., 2) => (general, Some(17)),
+        (48.., 6) => (general, Some(16)),
+        (48.., _) => (general, Some(14)),
+        _ => (general, None),
+    };
+    (lower.map(|saved| 8 * n - saved), upper.map(|saved| 8 * n - saved))
+}
