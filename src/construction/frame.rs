@@ -1,6 +1,6 @@
 //! A board whose sides and interior are laid, and the quick reasons why no corners can finish it.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use petgraph::algo::dinics;
 use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::unionfind::UnionFind;
@@ -10,6 +10,8 @@ use super::{Band, Pattern, is_turn};
 use crate::board::{Board, Cell, Leaper, Move, codes_in, opposite};
 
 const KNIGHT: Leaper = Leaper::KNIGHT;
+/// How many columns a frame is grown by, to see whether its sides still meet.
+const TRIAL_GROWTH: usize = 64;
 
 #[derive(Clone, Debug)]
 pub struct Frame {
@@ -63,7 +65,8 @@ impl Frame {
         Ok(())
     }
 
-    /// Says where, if the moves across the two edges of the band differ. It must miss the corners.
+    /// Says where, if the moves across the two edges of the band differ, or repeating it closes a
+    /// cycle. The band must miss the corners.
     pub fn expect_to_repeat(&self, band: Band) -> Result<()> {
         let is_laid = |step: Move| {
             (self.laid.at(step.from) >> step.code | self.laid.at(step.to) >> opposite(step.code))
@@ -81,7 +84,17 @@ impl Frame {
                 near.code
             );
         }
-        Ok(())
+        // On a small base the corners hide most cycles that the sides close.
+        let (size, repeats) = (self.board.width() as usize, TRIAL_GROWTH.div_ceil(band.period));
+        let sources: Vec<i32> =
+            band.sources(size, repeats).into_iter().map(|at| at as i32).collect();
+        let grown = sources.len() as i32;
+        let copied = |cell: Cell| {
+            self.laid.at(Cell::new(sources[cell.x as usize], sources[cell.y as usize]))
+        };
+        Self::new(Pattern::from_fn(grown, grown, copied))?
+            .expect_paths()
+            .with_context(|| format!("at n = {grown}"))
     }
 
     fn expect_paths(&self) -> Result<()> {

@@ -19,8 +19,8 @@ const PUBLISHED_HEEL: [&str; 4] = [
     "25 26 25 26 26 25 26 25",
     "16 67 06 16 06 16 16 67",
 ];
-/// The left side of those tours.
-const PLAIN_SIDE: [&str; 1] = ["23 27"];
+/// The left side of those tours, and their right side after a half-turn.
+const PLAIN_SIDES: [[&str; 1]; 2] = [["23 27"], ["02 24"]];
 /// The left side that a 2 x 2 formation of knights makes, in "Taming the Knight's Tour".
 const FORMATION_SIDE: [&str; 4] = ["23 24", "23 24", "02 27", "02 27"];
 
@@ -52,10 +52,11 @@ impl Sides {
     }
 
     pub fn published() -> Self {
-        let (bottom, left) = (Pattern::built_in(&PUBLISHED_HEEL), Pattern::built_in(&PLAIN_SIDE));
+        let bottom = Pattern::built_in(&PUBLISHED_HEEL);
+        let [left, right] = PLAIN_SIDES.map(|side| Pattern::built_in(&side));
         Self {
             top: bottom.turned().shifted((2, 0)),
-            right: left.turned(),
+            right: right.turned(),
             bottom,
             left,
             interior: None,
@@ -66,7 +67,8 @@ impl Sides {
     /// and right.
     pub fn around(heel: &Pattern) -> Vec<Self> {
         let formation = (0..4).map(|shift| Pattern::built_in(&FORMATION_SIDE).shifted((0, shift)));
-        let lefts: Vec<Pattern> = formation.chain([Pattern::built_in(&PLAIN_SIDE)]).collect();
+        let lefts: Vec<Pattern> =
+            formation.chain(PLAIN_SIDES.map(|side| Pattern::built_in(&side))).collect();
         let mut choices = Vec::new();
         for top in (0..heel.width()).map(|shift| heel.turned().shifted((shift, 0))) {
             for (left, right) in

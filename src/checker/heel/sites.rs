@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 
 use crate::checker::cover::Objective;
 use crate::checker::fault::{Fault, Result, poll, require};
-use crate::checker::geometry::{Cell, each_code, is_turn, opposite};
+use crate::checker::geometry::{each_code, is_turn, opposite};
 use crate::checker::heel::Heel;
 use crate::checker::problem::OwnRules;
 use crate::checker::rules::Supposed;
