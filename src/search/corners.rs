@@ -14,44 +14,80 @@ use crate::problems::Problem;
 use crate::problems::corners::Corners;
 use crate::problems::cover::{CoverProblem, Objective};
 
+const TURNS_AT_A_TIME: i64 = 6;
+
 /// The options, with whatever time is left since `started`.
 fn remaining(options: &Options, started: Instant) -> Options {
     let time_limit = options.time_limit.map(|limit| limit.saturating_sub(started.elapsed()));
     Options { time_limit, ..options.clone() }
 }
 
-/// Solves problems 0 to `count` - 1 on the solver's word, each only as far as it might beat the
-/// best so far. Returns the best one's number, and an outcome about them all that has its witness.
+/// One problem of several, on the solver's word, and only as far as it might cost less than `ceiling`.
+fn trial(options: &Options, label: String, ceiling: i64, best: Option<i64>) -> Options {
+    let report = Arc::clone(&options.progress);
+    let progress = move |inner: &Progress| {
+        let best = inner.best.into_iter().chain(best).min();
+        report(&Progress { stage: format!("{label}: {}", inner.stage), best, bound: None });
+    };
+    Options {
+        ceiling: Some(ceiling),
+        head_start: HeadStart { bound: Some(ceiling), ..HeadStart::default() },
+        progress: Arc::new(progress),
+        ..options.clone()
+    }
+}
+
+/// Solves problems 0 to `count` - 1 on the solver's word. Returns the best one's number, and an
+/// outcome about them all that has its witness.
 pub(super) fn best_of(
     count: usize,
     problem: impl Fn(usize) -> Result<Arc<dyn Problem>>,
     options: &Options,
 ) -> Result<(usize, Outcome)> {
     let started = Instant::now();
+    let options = &Options {
+        proof: false,
+        output: None,
+        head_start: HeadStart::default(),
+        ..options.clone()
+    };
+    let is_stopped = || {
+        options.stop.load(Ordering::Relaxed)
+            || options.time_limit.is_some_and(|limit| started.elapsed() >= limit)
+    };
     let (mut winner, mut best) = (0, Outcome::new(Status::Unknown));
-    let mut least_cost = INFINITE;
-    for number in 0..count {
-        let (report, ceiling) = (Arc::clone(&options.progress), best.value);
-        let mut trial =
-            Options { proof: false, output: None, ceiling, ..remaining(options, started) };
-        trial.head_start = HeadStart { bound: ceiling, ..HeadStart::default() };
-        if count > 1 {
-            trial.progress = Arc::new(move |inner| {
-                let stage = format!("shift {} of {count}: {}", number + 1, inner.stage);
-                report(&Progress { stage, best: inner.best.or(ceiling), bound: None });
-            });
+    let mut bounds = vec![0; count];
+    if count == 1 {
+        best = solve(problem(0)?, options)?;
+        bounds[0] = best.least_cost;
+    }
+    // A shift that no corners can finish may take for ever to refute. So each gets a few turns
+    // more than its bound at a time, until one succeeds and its cost cuts the others short.
+    let is_open =
+        |bound: i64, best: &Outcome| bound < best.value.unwrap_or(INFINITE) && !is_stopped();
+    while count > 1 && bounds.iter().any(|&bound| is_open(bound, &best)) {
+        let before = bounds.clone();
+        for (number, bound) in bounds.iter_mut().enumerate() {
+            // From no bound at all, the first of these only finds the potential's.
+            for _ in 0..if *bound == 0 { 2 } else { 1 } {
+                if !is_open(*bound, &best) {
+                    break;
+                }
+                let ceiling = best.value.unwrap_or(INFINITE).min(*bound + TURNS_AT_A_TIME);
+                let label = format!("shift {} of {count}", number + 1);
+                let trial = trial(&remaining(options, started), label, ceiling, best.value);
+                let outcome = solve(problem(number)?, &trial)?;
+                *bound = outcome.least_cost.max(*bound);
+                if outcome.value.unwrap_or(INFINITE) < best.value.unwrap_or(INFINITE) {
+                    (winner, best) = (number, outcome);
+                }
+            }
         }
-        if trial.stop.load(Ordering::Relaxed) || trial.time_limit.is_some_and(|left| left.is_zero())
-        {
-            least_cost = 0;
+        if bounds == before {
             break;
         }
-        let outcome = solve(problem(number)?, &trial)?;
-        least_cost = least_cost.min(outcome.least_cost);
-        if outcome.value.is_some_and(|value| ceiling.is_none_or(|ceiling| value < ceiling)) {
-            (winner, best) = (number, outcome);
-        }
     }
+    let least_cost = bounds.into_iter().min().unwrap_or(INFINITE);
     let status = match best.value {
         Some(value) if value == least_cost => Status::Optimal,
         Some(_) => Status::Feasible,
@@ -60,7 +96,7 @@ pub(super) fn best_of(
     };
     let outcome = Outcome {
         value: best.value,
-        bound: Some(least_cost).filter(|&cost| cost != INFINITE),
+        bound: Some(least_cost).filter(|&cost| cost != 0 && cost != INFINITE),
         restricted: true,
         is_decided: matches!(status, Status::Optimal | Status::Infeasible),
         least_cost,
