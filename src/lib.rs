@@ -18,9 +18,11 @@
 
 mod audit;
 mod board;
+mod bound;
 mod certificate;
 mod checker;
 mod cli;
+mod cluster;
 mod draw;
 mod error;
 mod files;
@@ -28,9 +30,11 @@ mod instance;
 mod model;
 mod notation;
 mod problems;
+mod proof;
 mod pseudotour;
 mod search;
 mod solvers;
+mod walks;
 
 pub use audit::{Audit, Problem, audit};
 pub use board::{Board, Cell, Cover, Leaper, Rotation, Shape};
@@ -43,7 +47,3 @@ pub use instance::Instance;
 pub use problems::cover::Tours;
 pub use search::{Options, Outcome, Status};
 pub use solvers::Solver;
-
-pub(crate) fn knob(name: &str, default: i64) -> i64 {
-    std::env::var(name).map_or(default, |text| text.parse().unwrap())
-}

@@ -1,8 +1,17 @@
 //! Timings of whole commands. `cargo bench -- NAME...` runs the named benchmarks, or all of them.
 
 mod measure;
+mod solve;
+mod walks;
 
-const BENCHMARKS: &[(&str, fn())] = &[];
+const BENCHMARKS: &[(&str, fn())] = &[
+    ("search", solve::search),
+    ("certifying", solve::certifying),
+    ("peer", solve::peer),
+    ("trapped", walks::trapped),
+    ("reach", walks::reach),
+    ("rings", walks::rings),
+];
 
 fn main() {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|a| !a.starts_with('-')).collect();

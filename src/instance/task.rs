@@ -14,6 +14,10 @@ use crate::search::{self, Options, Outcome};
 pub enum Task {
     Turns(Tours),
     Crossings(Tours),
+    Bound(crate::bound::Goal),
+    Rings(crate::problems::rings::Turn),
+    Trapped(crate::walks::trapped::Walk),
+    Reach(crate::walks::Reach),
 }
 
 impl Task {
@@ -24,14 +28,20 @@ impl Task {
         match self {
             Self::Turns(tours) => cover(tours, Objective::Turns),
             Self::Crossings(tours) => cover(tours, Objective::Crossings),
+            Self::Bound(goal) => goal.solve(options),
+            Self::Rings(turn) => crate::walks::best_turn(turn, options),
+            Self::Trapped(walk) => walk.outcome(options),
+            Self::Reach(board) => board.outcome(),
         }
     }
 
     /// What the outcome's value counts.
     pub fn unit(&self) -> &'static str {
         match self {
-            Self::Turns(_) => "turns",
+            Self::Turns(_) | Self::Bound(_) => "turns",
             Self::Crossings(_) => "crossings",
+            Self::Rings(_) => "collected",
+            Self::Trapped(_) | Self::Reach(_) => "squares",
         }
     }
 }

@@ -1,10 +1,12 @@
 //! One builder per problem: an instance becomes a model, and an assignment becomes an answer.
 
+pub mod complete;
 pub mod cover;
+pub mod rings;
 
 use serde_json::Value;
 
-use crate::model::{Constraint, Model, Tie};
+use crate::model::{Constraint, Model, Potential, Tie};
 use crate::solvers::Halt;
 
 /// The unknowns from which a potential is to be made.
@@ -13,13 +15,15 @@ pub struct Unknowns {
     pub ties: Vec<Option<Tie>>,
     /// Whether the model's first count has a price.
     pub has_price: bool,
+    /// Weights are multiples of one over this. Finer ones are sharper, but make larger counters.
+    pub scale: i64,
 }
 
 impl Unknowns {
     /// An unknown of its own for every atom, which suits a small model.
     pub fn free(model: &Model) -> Self {
         let ties = (0..model.atoms.len()).map(|unknown| Some(Tie { unknown, sign: 1 })).collect();
-        Self { ties, has_price: false }
+        Self { ties, has_price: false, scale: 1 }
     }
 }
 
@@ -67,6 +71,14 @@ pub trait Problem: Send + Sync {
 
     /// A solution close to an assignment that broke some cuts.
     fn repair(&self, _assignment: &[bool]) -> Option<Vec<bool>> {
+        None
+    }
+
+    /// Adds rows and columns that every solution can meet, and that make a MILP quicker.
+    fn tighten(&self, _linear: &mut crate::model::linear::LinearModel) {}
+
+    /// A potential that needs no search. It is checked like any other.
+    fn potential(&self) -> Option<Potential> {
         None
     }
 

@@ -1,4 +1,13 @@
 //! All the integration tests, as one program so that they link once.
 
+mod bound;
 mod checker;
+mod draw;
+mod manual;
+mod reach;
+#[cfg(feature = "solvers")]
+mod rings;
+#[cfg(feature = "solvers")]
+mod solve;
 mod support;
+mod trapped;

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-pub use flags::{SearchFlags, solve_showing_progress};
+pub use flags::{SearchFlags, interruptible, seconds, solve_showing_progress};
 
 use super::{Exit, Output};
 use crate::certificate;
@@ -34,12 +34,22 @@ enum Problem {
     /// Find a tour with the fewest crossings, and prove that none has fewer
     #[command(after_help = "Example:\n  destrier solve crossings 5x6 -o out/crossings")]
     Crossings(cover::Args),
+    /// Prove a lower bound of 8n - C turns for every large n x n board, with HiGHS
+    #[command(after_help = "Example:\n  destrier solve bound --constant 24 -o out/8n-24")]
+    Bound(crate::bound::Goal),
+    /// Find the So-Soo-Yoo turn that lands on the most rings, and prove that none has more
+    #[command(
+        after_help = "Example:\n  destrier solve rings --start 6 --moves 4 --rings 7,12,24,199"
+    )]
+    Rings(crate::problems::rings::Turn),
 }
 
 pub fn run(args: Args, output: Output) -> Result<Exit> {
     let task = match args.problem {
         Problem::Turns(cover) => Task::Turns(cover.tours()?),
         Problem::Crossings(cover) => Task::Crossings(cover.tours()?),
+        Problem::Bound(goal) => Task::Bound(goal),
+        Problem::Rings(turn) => Task::Rings(turn.validated()?),
     };
     let instance = Instance::new(task);
     if let Some(path) = &args.save_instance {
@@ -70,16 +80,16 @@ pub fn headline(task: &Task, outcome: &Outcome) -> String {
     );
     match (outcome.certified, outcome.status) {
         (true, _) => parts.push("verified".into()),
-        (false, Status::Unknown) => {}
+        (false, Status::Unknown | Status::Computed) => {}
         (false, _) => parts.push("not certified: it rests on the solver's word".into()),
     }
-    if !outcome.is_decided {
+    if !outcome.is_decided && !outcome.extra.contains_key("reason") {
         parts.push("stopped before the end".into());
     }
     parts.join(", ")
 }
 
-fn describe(task: &Task, outcome: &Outcome) -> String {
+pub fn describe(task: &Task, outcome: &Outcome) -> String {
     let mut lines = headline(task, outcome) + "\n";
     for statement in &outcome.statements {
         let _ = writeln!(lines, "{}", statement.text);
