@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::{Value, json};
 
-use super::corners::best_of;
+use super::shifts::best_of;
 use super::{Options, Outcome, Status};
 use crate::board::Cover;
 use crate::certificate::{Folder, witness_claim};
@@ -145,6 +145,6 @@ pub fn solve_family(families: &Families, options: &Options) -> Result<Outcome> {
             }
         }
     }
-    outcome.extra = serde_json::from_value(extra)?;
+    outcome.extra.append(&mut serde_json::from_value(extra)?);
     Ok(outcome)
 }

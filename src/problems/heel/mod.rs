@@ -1,6 +1,7 @@
 //! Heels: repeating patterns that turn the interior's lines round at an edge. See `models/heels.md`.
 
 mod build;
+mod complete;
 mod spec;
 
 use anyhow::Result;
