@@ -88,7 +88,7 @@ fn own_lower_bounds(size: usize, folder: &str, shape: &str) -> Result<[Option<So
 }
 
 impl Bounds {
-    /// Takes up better lower bounds. Among equals the earlier stays, and so the verified one.
+    /// Takes up better lower bounds. Among equals a verified one wins, and then the later recipe.
     fn raise(&mut self, [verified, recorded]: [Option<Sourced>; 2]) {
         if let Some((bound, source)) =
             verified.clone().filter(|(bound, _)| Some(*bound) > self.lower)
@@ -100,7 +100,7 @@ impl Bounds {
                 (self.lower, self.lower_source.clone());
         }
         if let Some((bound, source)) =
-            recorded.filter(|(bound, _)| Some(*bound) > self.lower_recorded)
+            recorded.filter(|&(bound, _)| Some(bound) > self.lower && Some(bound) >= self.lower_recorded)
         {
             (self.lower_recorded, self.lower_recorded_source) = (Some(bound), Some(source));
         }

@@ -11,12 +11,11 @@ mod published;
 use anyhow::{Context, Result, ensure};
 
 pub use board::Record;
-pub use families::step_named;
+pub use families::{Family, constructions, step_named};
 pub use overview::Overview;
 use published::Step;
 
 use crate::board::{Board, Cover};
-use families::Family;
 use library::Entry;
 
 /// Whether the n x n board has a closed knight's tour, by Schwenk's theorem.
@@ -48,6 +47,7 @@ fn best_claim(size: usize, step: Option<Step>) -> Result<Option<(i64, Entry)>> {
 }
 
 /// The fewest turns in a known closed knight's tour of the n x n board. It takes milliseconds.
+#[allow(dead_code)] // Until `audit` compares a tour with the record.
 pub fn best_known_turns(size: usize) -> Option<i64> {
     let (turns, claim) = best_claim(size, None).ok()??;
     claim.verify().is_ok().then_some(turns)

@@ -4,8 +4,8 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::board::{AllSizes, Bounds, Record, all_sizes};
-use super::families::{Construction, constructions};
-use super::{has_tour, library, published};
+use super::families::Construction;
+use super::{constructions, has_tour, library, published};
 use crate::checker::cover::Objective;
 
 #[derive(Serialize)]
