@@ -4,7 +4,9 @@ mod lean;
 mod potential;
 mod program;
 mod search;
+mod slack;
 
 pub use lean::lean_module;
 pub use potential::Bound;
 pub use search::Goal;
+pub use slack::Slack;

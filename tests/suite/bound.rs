@@ -145,6 +145,23 @@ fn the_weights_in_the_lean_project_are_those_of_the_certificates() {
     destrier(&project(""), "export-lean docs").exits(2).says("holds no `all-sizes` claim");
 }
 
+#[test]
+fn the_picture_of_slack_is_current_and_accounts_for_every_turn() {
+    let line = "draw models/bounds-tour.txt -o - --slack --turns";
+    let run = destrier(&project(""), line).exits(0).says("141 turns").says("floors 135.2");
+    let run = run.says("slack 5.8");
+    assert_eq!(run.stdout, fs::read_to_string(project("models/bounds.svg")).unwrap());
+}
+
+#[test]
+fn on_a_board_too_small_for_any_weights_slack_is_an_avoidable_turn() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("open.txt"), "1 4 7 10\n12 9 2 5\n3 6 11 8\n").unwrap();
+    destrier(folder.path(), "draw open.txt -o - --slack").exits(0).says("floors 10 + slack 0");
+    fs::write(folder.path().join("broken.txt"), "4 1 7 10\n12 9 2 5\n3 6 11 8\n").unwrap();
+    destrier(folder.path(), "draw broken.txt -o - --slack").exits(2).says("broken");
+}
+
 #[cfg(feature = "solvers")]
 mod solving {
     use super::{destrier, project, tempdir};
