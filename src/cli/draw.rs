@@ -36,6 +36,9 @@ pub struct Args {
     /// Mark each crossing
     #[arg(long)]
     crossings: bool,
+    /// Shade the cells at which the tour loses turns against the lower bound
+    #[arg(long)]
+    slack: bool,
     /// Number the visits [default: up to 12 x 12, unless there are several cycles]
     #[arg(long, overrides_with = "no_numbers")]
     numbers: bool,
@@ -102,6 +105,17 @@ fn picture<'a>(tour: &'a Examined, args: &Args) -> Result<BoardPicture<'a>> {
     picture.marks_turns = args.turns;
     if args.crossings {
         picture.mark_crossings(reading.leaper)?;
+    }
+    if args.slack {
+        ensure!(
+            !picture.is_broken,
+            "--slack needs a tour or a 2-factor, and these moves are broken"
+        );
+        let slack = crate::bound::Slack::of(&tour.legal_moves()?)?;
+        picture.shading = Some(slack.shading());
+        if !args.no_caption {
+            picture.caption += &format!(". {}", slack.caption());
+        }
     }
     mark_faults(&mut picture, tour);
     Ok(picture)
