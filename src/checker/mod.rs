@@ -12,11 +12,13 @@ pub(crate) mod certificate;
 pub(crate) mod cover;
 pub(crate) mod crossings;
 pub(crate) mod declarations;
+pub(crate) mod family;
 pub(crate) mod fault;
 pub(crate) mod formula;
 pub(crate) mod geometry;
 pub(crate) mod greedy;
 pub(crate) mod grid;
+pub(crate) mod heel;
 pub(crate) mod json;
 pub(crate) mod lrat;
 pub(crate) mod potential;
@@ -59,6 +61,7 @@ pub fn verify_claim(
         "all-sizes" => bound::verify(claim),
         "refutation" => refutation::verify(claim, folder, stop),
         "greedy-walk" => greedy::verify(claim, stop),
+        "family" => family::verify(claim, stop),
         other => Err(Fault::unreadable(format!("unknown kind of claim `{other}`"))),
     }
 }

@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use crate::checker::cover::Cover;
 use crate::checker::fault::{Fault, Result};
+use crate::checker::heel::Heel;
 use crate::checker::json;
 use crate::checker::rules::Supposed;
 use crate::checker::statement::{Finding, Statement};
@@ -17,6 +18,7 @@ pub(crate) fn read(value: &Value, stop: &AtomicBool) -> Result<Box<dyn Problem>>
     Ok(match json::tag(value, "type")? {
         "cover" => Box::new(Cover::read(value, stop)?),
         "rings" => Box::new(crate::checker::rings::Rings::read(value)?),
+        "heel" => Box::new(Heel::read(value, stop)?),
         other => return Err(Fault::unreadable(format!("unknown type of problem `{other}`"))),
     })
 }

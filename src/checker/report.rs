@@ -10,6 +10,7 @@ use std::sync::atomic::AtomicBool;
 use serde::Serialize;
 
 use crate::checker::certificate::{self, expect_format, read_json};
+use crate::checker::family::for_every_even_size;
 use crate::checker::fault::{Fault, Result, one_line};
 use crate::checker::json;
 use crate::checker::statement::Statement;
@@ -130,6 +131,7 @@ pub(crate) fn check_until(paths: &[PathBuf], stop: &AtomicBool) -> Report {
             }
         }
     }
+    report.statements.extend(for_every_even_size(&report.statements));
     report.verified = report.faults.is_empty() && !report.statements.is_empty();
     report
 }

@@ -7,13 +7,16 @@ mod convert;
 mod draw;
 mod export;
 mod export_lean;
+mod extend;
 mod manual;
 mod output;
 mod proof;
 mod reach;
 mod reading;
+mod records;
 mod run;
 mod solve;
+mod tour;
 mod trapped;
 
 use std::io::{self, Write};
@@ -87,6 +90,19 @@ enum Command {
     Draw(draw::Args),
     Trapped(trapped::Args),
     Reach(reach::Args),
+    /// Print the best known bounds on turns, each with its certificate
+    #[command(after_help = "Examples:\n  destrier records\n  destrier records 100")]
+    Records(records::Args),
+    /// Write the best known closed tour of a square board, with no search
+    #[command(
+        after_help = "Examples:\n  destrier tour 100\n  destrier tour 48 --construction lanes --to codes"
+    )]
+    Tour(tour::Args),
+    /// Decide whether repeating a band of a tour gives a tour at every size
+    #[command(
+        after_help = "Example:\n  destrier extend proofs/families/two-directions/20 --band 6 --period 8"
+    )]
+    Extend(extend::Args),
 }
 
 fn dispatch(Arguments { command, output }: Arguments) -> Result<Exit> {
@@ -109,6 +125,9 @@ fn dispatch(Arguments { command, output }: Arguments) -> Result<Exit> {
         Command::Draw(args) => draw::run(&args, output),
         Command::Trapped(args) => trapped::run(&args, output),
         Command::Reach(args) => reach::run(&args, output),
+        Command::Records(args) => records::run(&args, output),
+        Command::Tour(args) => tour::run(&args, output),
+        Command::Extend(args) => extend::run(&args, output),
     }
 }
 

@@ -7,6 +7,7 @@ use anyhow::{Result, bail};
 use super::Task;
 use crate::problems::complete::Complete;
 use crate::problems::cover::{CoverProblem, Objective};
+use crate::problems::heel::HeelProblem;
 use crate::problems::rings::RingsProblem;
 
 impl Task {
@@ -17,9 +18,14 @@ impl Task {
                 Arc::new(CoverProblem::new(tours.clone(), Objective::Crossings)?)
             }
             Self::Rings(turn) => Arc::new(RingsProblem::new(turn)?),
+            Self::Heel(heels) => Arc::new(HeelProblem::new(*heels)?),
+            Self::Corners(corners) if corners.heel.is_none() => {
+                let tours = corners.tours(&corners.frames(None)?[0])?;
+                Arc::new(CoverProblem::new(tours, Objective::Turns)?)
+            }
             _ => bail!(
                 "this instance is not a single model, as those of turns, crossings, tour, heel, \
-                 corners, link and rings are; `destrier run` answers it"
+                 corners with given sides, link and rings are; `destrier run` answers it"
             ),
         })
     }

@@ -5,7 +5,10 @@ use std::sync::Arc;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
+use crate::problems::corners::Corners;
 use crate::problems::cover::{CoverProblem, Objective, Tours};
+use crate::problems::family::Families;
+use crate::problems::heel::{HeelProblem, Heels};
 use crate::search::{self, Options, Outcome};
 
 /// Named as the `solve` commands are.
@@ -18,6 +21,9 @@ pub enum Task {
     Rings(crate::problems::rings::Turn),
     Trapped(crate::walks::trapped::Walk),
     Reach(crate::walks::Reach),
+    Heel(Heels),
+    Corners(Corners),
+    Family(Families),
 }
 
 impl Task {
@@ -32,13 +38,19 @@ impl Task {
             Self::Rings(turn) => crate::walks::best_turn(turn, options),
             Self::Trapped(walk) => walk.outcome(options),
             Self::Reach(board) => board.outcome(),
+            Self::Heel(heels) => search::solve(Arc::new(HeelProblem::new(*heels)?), options),
+            Self::Corners(corners) => search::corners::solve_corners(corners, options),
+            Self::Family(families) => search::family::solve_family(families, options),
         }
     }
 
     /// What the outcome's value counts.
     pub fn unit(&self) -> &'static str {
         match self {
-            Self::Turns(_) | Self::Bound(_) => "turns",
+            Self::Heel(Heels { objective: Objective::Crossings, .. }) => "crossings per period",
+            Self::Heel(_) => "turns per period",
+            Self::Family(Families { objective: Some(Objective::Crossings), .. }) => "crossings",
+            Self::Turns(_) | Self::Bound(_) | Self::Corners(_) | Self::Family(_) => "turns",
             Self::Crossings(_) => "crossings",
             Self::Rings(_) => "collected",
             Self::Trapped(_) | Self::Reach(_) => "squares",

@@ -1,7 +1,10 @@
 //! One builder per problem: an instance becomes a model, and an assignment becomes an answer.
 
 pub mod complete;
+pub mod corners;
 pub mod cover;
+pub mod family;
+pub mod heel;
 pub mod rings;
 
 use serde_json::Value;

@@ -1,7 +1,9 @@
 //! The loops that all problems share: find a solution, tighten the bound, and have both checked.
 
+pub mod corners;
 pub mod cubes;
 mod decide;
+pub mod family;
 mod ledger;
 mod options;
 mod outcome;
@@ -9,6 +11,7 @@ pub mod outside;
 mod potential;
 mod refutation;
 mod schedule;
+mod shifts;
 mod state;
 mod supervise;
 

@@ -30,6 +30,8 @@ pub struct Options {
     pub(crate) effort: Option<u32>,
     pub(crate) progress: Arc<dyn Fn(&Progress) + Send + Sync>,
     pub(crate) head_start: HeadStart,
+    /// The search ends once no solution can cost less than this.
+    pub(crate) ceiling: Option<i64>,
 }
 
 /// What a recipe remembers of an earlier run. None of it is trusted.
@@ -54,6 +56,7 @@ impl Default for Options {
             effort: None,
             progress: Arc::new(|_| ()),
             head_start: HeadStart::default(),
+            ceiling: None,
         }
     }
 }

@@ -66,7 +66,8 @@ impl Search {
     }
 
     pub fn is_over(&self) -> bool {
-        self.limits.is_stopped() || self.lower() >= self.upper().unwrap_or(INFINITE)
+        let enough = self.upper().into_iter().chain(self.options.ceiling).min();
+        self.limits.is_stopped() || self.lower() >= enough.unwrap_or(INFINITE)
     }
 
     pub fn announce(&self, stage: impl Into<String>) {

@@ -1,5 +1,6 @@
 //! `destrier solve`: each kind of problem turns its arguments into a task.
 
+mod construction;
 mod cover;
 mod flags;
 
@@ -13,6 +14,7 @@ pub use flags::{SearchFlags, interruptible, seconds, solve_showing_progress};
 use super::{Exit, Output};
 use crate::certificate;
 use crate::instance::{Instance, Task};
+use crate::problems::heel::Heels;
 use crate::search::{Outcome, Status};
 
 #[derive(clap::Args)]
@@ -42,6 +44,15 @@ enum Problem {
         after_help = "Example:\n  destrier solve rings --start 6 --moves 4 --rings 7,12,24,199"
     )]
     Rings(crate::problems::rings::Turn),
+    /// Find the best repeating pattern for an edge of the board, and prove it best
+    #[command(after_help = "Example:\n  destrier solve heel --rule lanes -o out/heel")]
+    Heel(Heels),
+    /// Finish given sides, or a heel, to a tour with the fewest turns in the corners
+    #[command(after_help = "Example:\n  destrier solve corners --size 48 -o out/corners")]
+    Corners(construction::CornersArgs),
+    /// Find a tour whose band can be repeated, and prove that it gives a tour at every size
+    #[command(after_help = "Example:\n  destrier solve family --size 20 --period 8 -o out/family")]
+    Family(construction::FamilyArgs),
 }
 
 pub fn run(args: Args, output: Output) -> Result<Exit> {
@@ -50,6 +61,9 @@ pub fn run(args: Args, output: Output) -> Result<Exit> {
         Problem::Crossings(cover) => Task::Crossings(cover.tours()?),
         Problem::Bound(goal) => Task::Bound(goal),
         Problem::Rings(turn) => Task::Rings(turn.validated()?),
+        Problem::Heel(heels) => Task::Heel(heels.validate()?),
+        Problem::Corners(args) => Task::Corners(args.corners()?),
+        Problem::Family(args) => Task::Family(args.families()?),
     };
     let instance = Instance::new(task);
     if let Some(path) = &args.save_instance {
