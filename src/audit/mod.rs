@@ -37,7 +37,7 @@ use crate::notation::{self, Hints, Reading, Stated};
 pub fn audit(text: &str) -> Result<Vec<Audit>, Error> {
     let hints = Hints::default();
     let tours = examine(notation::read(text, &hints)?, &hints, &[])?;
-    Ok(tours.iter().map(Audit::of).collect())
+    Ok(Audit::of_each(&tours))
 }
 
 /// One tour of a file, with the checker's verdict.
@@ -57,7 +57,6 @@ pub(crate) fn examine_file(path: &Path, hints: &Hints, claims: &[Claim]) -> Resu
 ///
 /// # Errors
 /// If the moves of any are broken. A false claim about sound moves is no error.
-#[allow(dead_code)] // Until the commands that start from a tour land.
 pub(crate) fn read_covers(path: &Path, hints: &Hints) -> Result<Vec<Cover>> {
     let tours = examine_file(path, hints, &[])?;
     tours.iter().map(|tour| tour.cover().with_context(|| files::name(path))).collect()

@@ -1,5 +1,6 @@
 //! An audit's result, as JSON and as lines.
 
+use std::collections::HashMap;
 use std::fmt;
 
 use serde::Serialize;
@@ -9,6 +10,7 @@ use super::{Examined, Problem};
 use crate::board::{Cell, Leaper};
 use crate::checker::audit::{Kind, Stretch};
 use crate::notation::Form;
+use crate::records::best_known_turns;
 
 /// What an audit found of one tour. It prints, and serializes, as `destrier audit` shows it.
 #[derive(Clone, Debug, Serialize)]
@@ -31,6 +33,7 @@ pub struct Audit {
     /// The number of turns.
     pub turns: Option<u64>,
     turns_minus_8n: Option<i64>,
+    best_known_turns: Option<i64>,
     /// The number of crossings.
     pub crossings: Option<u64>,
     symmetries: Option<Vec<&'static str>>,
@@ -50,7 +53,31 @@ pub struct Audit {
 }
 
 impl Audit {
-    pub(crate) fn of(Examined { reading, verdict, problems }: &Examined) -> Self {
+    pub(crate) fn of_each(tours: &[Examined]) -> Vec<Self> {
+        let mut audits: Vec<Self> = tours.iter().map(Self::of).collect();
+        // A record is verified whenever it is looked up, and a file may hold many tours of a size.
+        let mut records = HashMap::new();
+        for audit in audits.iter_mut().filter(|audit| audit.competes_for_record()) {
+            let size = audit.width as usize;
+            audit.best_known_turns = *records.entry(size).or_insert_with(|| best_known_turns(size));
+        }
+        audits
+    }
+
+    fn competes_for_record(&self) -> bool {
+        self.kind == Kind::Closed && self.leaper == Leaper::KNIGHT && self.turns_minus_8n.is_some()
+    }
+
+    fn against_record(&self) -> Option<String> {
+        let best = self.best_known_turns?;
+        Some(match self.turns? as i64 - best {
+            0 => format!("{best} turns, which this tour equals"),
+            more @ 1.. => format!("{best} turns; this tour has {more} more"),
+            fewer => format!("{best} turns in `destrier records`; this tour has {} fewer", -fewer),
+        })
+    }
+
+    fn of(Examined { reading, verdict, problems }: &Examined) -> Self {
         let (board, counts) = (&reading.board, verdict.counts.as_ref());
         let unlisted = verdict.flaw_count - verdict.flaws.len() as u64;
         let confirmed = reading.claims.iter().filter(|c| verdict.holds(c.claim) == Some(true));
@@ -65,6 +92,7 @@ impl Audit {
             cycle_lengths: counts.map(|c| c.first_cycles.iter().map(|cycle| cycle.1).collect()),
             turns: counts.map(|counts| counts.turns),
             turns_minus_8n: counts.and_then(|counts| counts.turns_minus_8n),
+            best_known_turns: None,
             crossings: counts.map(|counts| counts.crossings),
             symmetries: counts.map(|counts| counts.symmetries.clone()),
             hash: counts.map(|counts| counts.hash.clone()),
@@ -118,6 +146,7 @@ impl Audit {
         let excess =
             self.turns_minus_8n.map(|excess| format!(" (8n{excess:+})")).unwrap_or_default();
         add("turns", self.turns.map(|turns| format!("{turns}{excess}")));
+        add("best known", self.against_record());
         add("crossings", self.crossings.map(|crossings| crossings.to_string()));
         let names = |all: &Vec<&str>| if all.is_empty() { "none".into() } else { all.join(", ") };
         add("symmetry", self.symmetries.as_ref().map(names));

@@ -32,7 +32,7 @@ pub fn run(arguments: &Args, output: Output) -> Result<Exit> {
     let crossings = arguments.crossings.map(|count| Claim::Crossings(count.into()));
     let claims: Vec<Claim> = turns.into_iter().chain(crossings).collect();
     let tours = examine_file(&arguments.file, &arguments.reading.hints()?, &claims)?;
-    let audits: Vec<Audit> = tours.iter().map(Audit::of).collect();
+    let audits = Audit::of_each(&tours);
     let valid = audits.iter().filter(|audit| audit.valid).count();
     let are_all_valid = valid == audits.len();
     if let [audit] = &audits[..] {

@@ -5,6 +5,7 @@ use std::fs;
 use destrier::Kind;
 use serde_json::json;
 
+use super::walk::Walk;
 use super::{CIRCUITS, GRID, OPEN, SQUARES, only, piped};
 use crate::support::{destrier, project};
 
@@ -76,6 +77,20 @@ fn thousands_may_be_grouped_as_a_spreadsheet_does() {
     let row = |x| (0..510).map(|y| field(number(x, y))).collect::<Vec<_>>().join(",");
     let grid = format!("1,018 turns\n{}\n{}", row(0), row(1));
     piped("audit - --leaper 0,1 --expect open", grid).exits(0).says("510 x 2").says("2 confirmed");
+}
+
+#[test]
+fn only_a_closed_tour_of_a_square_is_compared_with_the_record() {
+    let best = piped("tour 8", "").exits(0).stdout;
+    piped("audit -", &best).exits(0).says("best known: 45 turns, which this tour equals");
+    let other = (1..1000).map(|seed| Walk::random((8, 8), (1, 2), seed)).find(Walk::is_closed);
+    let other = other.unwrap().grid();
+    let more = only(&other).turns.unwrap() - 45;
+    piped("audit -", other).exits(0).says(&format!("this tour has {more} more"));
+    for (flags, text) in [("--expect open", best.as_str()), ("", GRID)] {
+        let result = piped(&format!("audit - --json {flags}"), text).exits(0).json();
+        assert!(result["best_known_turns"].is_null());
+    }
 }
 
 #[test]
