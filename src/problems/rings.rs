@@ -8,6 +8,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::Problem;
+use super::complete::Complete;
+use crate::model::export::PathRule;
 use crate::board::Cell;
 use crate::model::linear::{LinearModel, Relation};
 use crate::model::{Atom, Constraint, Count, Model, Potential, Site, State};
@@ -250,5 +252,11 @@ impl Problem for RingsProblem {
         } else {
             Potential::zero()
         })
+    }
+}
+
+impl Complete for RingsProblem {
+    fn path_rules(&self) -> Result<Vec<PathRule>> {
+        Ok(Vec::new())
     }
 }
