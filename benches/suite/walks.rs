@@ -37,7 +37,7 @@ pub fn rings() {
     for moves in [6, 12] {
         for solver in ["cadical", "varisat", "highs"] {
             let turn = format!("--start 60 --moves {moves} --rings {primes}");
-            let search = format!("--solver {solver} --threads 1 --time-limit 120 --json");
+            let search = format!("--solver {solver} --threads 1 --time-limit 60 --json");
             let run = destrier(folder.path(), &format!("solve rings {turn} {search}"));
             let outcome = run.json();
             let (value, bound) = (&outcome["value"], &outcome["bound"]);

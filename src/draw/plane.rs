@@ -4,7 +4,7 @@ use super::Picture;
 use super::colour::Colour;
 use super::figure::{Figure, Stage, Viewport};
 use super::legend::{self, Key, Symbol};
-use super::svg::{Outline, centre};
+use super::svg::{Outline, Point, centre};
 use crate::board::Cell;
 
 /// How many colours show the passing of time along a single stride.
@@ -43,12 +43,19 @@ impl PlanePicture {
         }
     }
 
+    /// Renderers keep about seven digits, too few for a walk that starts far out.
+    fn about_start(&self, (x, y): Point) -> Point {
+        let start = centre(self.start);
+        (x - start.0, y - start.1)
+    }
+
     fn lines(&self, indices: &[usize], width: f64) -> String {
         let is_joined = |&one: &usize, &next: &usize| self.leaps[one].to == self.leaps[next].from;
         let of_one_colour = |part: &[usize]| {
             let outline = Outline::of(part.chunk_by(is_joined), |outline, run| {
                 let arrivals = run.iter().map(|&index| self.leaps[index].to);
-                outline.line([self.leaps[run[0]].from].into_iter().chain(arrivals).map(centre));
+                let cells = [self.leaps[run[0]].from].into_iter().chain(arrivals);
+                outline.line(cells.map(|cell| self.about_start(centre(cell))));
             });
             outline.stroked(self.colour(part[0]), width)
         };
@@ -99,7 +106,8 @@ impl Picture for PlanePicture {
         };
         let indices: Vec<usize> = (0..self.leaps.len()).collect();
         let stage = |part: &[usize]| Stage {
-            lines: view.group(&self.lines(part, width)),
+            lines: Viewport { corner: self.about_start(view.corner), cell_size }
+                .group(&self.lines(part, width)),
             marks: String::new(),
             head: mark(Symbol::Dot, &[self.leaps[part[part.len() - 1]].to], 9.0, Colour::INK),
         };

@@ -1,4 +1,4 @@
-//! `destrier trapped`. The reference values are those of OEIS A316667, A316588 and A323714.
+//! `destrier trapped`. See OEIS A316667, A316588, A323749 and A323750.
 
 use std::fs;
 use std::path::Path;
