@@ -9,8 +9,8 @@ use serde_json::{Value, json};
 
 use super::Problem;
 use super::complete::Complete;
-use crate::model::export::PathRule;
 use crate::board::Cell;
+use crate::model::export::PathRule;
 use crate::model::linear::{LinearModel, Relation};
 use crate::model::{Atom, Constraint, Count, Model, Potential, Site, State};
 use crate::solvers::Halt;
