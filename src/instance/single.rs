@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 use super::Task;
 use crate::problems::complete::Complete;
 use crate::problems::cover::{CoverProblem, Objective};
+use crate::problems::heel::HeelProblem;
+use crate::problems::rings::RingsProblem;
 
 impl Task {
     pub fn single_model(&self) -> Result<Arc<dyn Complete>> {
@@ -15,6 +17,16 @@ impl Task {
             Self::Crossings(tours) => {
                 Arc::new(CoverProblem::new(tours.clone(), Objective::Crossings)?)
             }
+            Self::Rings(turn) => Arc::new(RingsProblem::new(turn)?),
+            Self::Heel(heels) => Arc::new(HeelProblem::new(*heels)?),
+            Self::Corners(corners) if corners.heel.is_none() => {
+                let tours = corners.tours(&corners.frames(None)?[0])?;
+                Arc::new(CoverProblem::new(tours, Objective::Turns)?)
+            }
+            _ => bail!(
+                "this instance is not a single model, as those of turns, crossings, tour, heel, \
+                 corners with given sides, link and rings are; `destrier run` answers it"
+            ),
         })
     }
 }
