@@ -8,9 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::Problem;
-use super::complete::Complete;
 use crate::board::Cell;
-use crate::model::export::PathRule;
 use crate::model::linear::{LinearModel, Relation};
 use crate::model::{Atom, Constraint, Count, Model, Potential, Site, State};
 use crate::solvers::Halt;
@@ -252,11 +250,5 @@ impl Problem for RingsProblem {
         } else {
             Potential::zero()
         })
-    }
-}
-
-impl Complete for RingsProblem {
-    fn path_rules(&self) -> Result<Vec<PathRule>> {
-        Ok(Vec::new())
     }
 }
