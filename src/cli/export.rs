@@ -106,7 +106,10 @@ pub fn decode(args: &DecodeArgs, output: Output) -> Result<Exit> {
     );
     let options = Options { output: args.output.clone(), ..Options::default() };
     let decoded = outside::decode(problem, &printed, at_most, &options).with_context(place);
-    let Some(outcome) = unless_rejected(decoded, output)? else { return Ok(Exit::False) };
+    let Some(mut outcome) = unless_rejected(decoded, output)? else { return Ok(Exit::False) };
+    if let (Task::Rings(_), Some(witness)) = (&task, &outcome.witness) {
+        outcome.extra.insert("walk".into(), witness["answer"].clone());
+    }
     output.result(&outcome, || {
         let lines = describe(&task, &outcome);
         match printed.verdict {

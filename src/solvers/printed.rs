@@ -68,6 +68,8 @@ impl<'a> Printed<'a> {
             Self::scip(lines)
         } else if let Some(lines) = from(|line| line == "Model status") {
             Self::highs(lines)
+        } else if lines[0].1 == "Columns" || after(&lines, "Model status:").is_some() {
+            Self::highs_table(&lines)
         } else if let Some(lines) = from(|line| line.contains(" - objective value")) {
             Self::cbc(lines)
         } else {
@@ -151,6 +153,28 @@ impl<'a> Printed<'a> {
             objective: after(lines, "Objective ").and_then(|word| word.parse().ok()),
             values: Values::Named(columns.iter().map(name_then_value).collect::<Result<_>>()?),
         })
+    }
+
+    /// The "pretty" style, which ends with its status.
+    fn highs_table(lines: &[Line<'a>]) -> Result<Self> {
+        let status =
+            after(lines, "Model status:").context("it is cut off before HiGHS's status")?;
+        let objective = after(lines, "Objective value:").and_then(|word| word.parse().ok());
+        let objective = objective.filter(|value: &f64| value.is_finite());
+        if status == "Infeasible" {
+            return Ok(Self::without_values(Verdict::Infeasible));
+        } else if objective.is_none() && status != "Optimal" {
+            return Ok(Self::without_values(Verdict::Unknown));
+        }
+        let column = |&(line, text): &Line<'a>| {
+            // The index and the two bounds come first. Other fields may be blank.
+            let mut numbers = text.split_whitespace().filter(|word| word.parse::<f64>().is_ok());
+            entry(line, text.split_whitespace().next_back(), numbers.nth(3))
+        };
+        let columns = lines.iter().skip(2).take_while(|line| line.1 != "Rows");
+        let values = Values::Named(columns.map(column).collect::<Result<_>>()?);
+        let verdict = if status == "Optimal" { Verdict::Optimal } else { Verdict::Feasible };
+        Ok(Self { verdict, objective, values })
     }
 
     fn cbc(lines: &[Line<'a>]) -> Result<Self> {

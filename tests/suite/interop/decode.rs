@@ -5,7 +5,8 @@ use tempfile::TempDir;
 use super::{edit, read, with_instance, write};
 use crate::support::{Run, destrier, project};
 
-const SAMPLES: [&str; 5] = ["cadical.txt", "cbc.sol", "highs.sol", "scip.sol", "scip-opb.sol"];
+const SAMPLES: [&str; 6] =
+    ["cadical.txt", "cbc.sol", "highs.sol", "highs-pretty.sol", "scip.sol", "scip-opb.sol"];
 
 fn sample(name: &str) -> String {
     read(&project("tests/samples/export-v1"), name)
@@ -64,8 +65,7 @@ fn a_file_cut_off_among_its_values_is_refused() {
         let text = sample(name);
         let end = match name {
             "cadical.txt" => text.rfind(" 0").unwrap(),
-            // Nothing marks the end of this file, but the atoms and the stamp come early.
-            "scip-opb.sol" => text.len() / 8,
+            "scip-opb.sol" => text.rfind('x').unwrap(),
             _ => text.find("instance_").unwrap(),
         };
         for eighths in 1..=8 {
