@@ -107,6 +107,9 @@ pub fn merge(args: &MergeArgs, output: Output) -> Result<Exit> {
         return Ok(Exit::False);
     };
     output.result(&merged, || {
+        if !merged.outcome.is_decided {
+            return format!("incomplete: the jobs prove nothing yet\n{}", describe_jobs(&merged));
+        }
         let mut lines = describe(&merged.task, &merged.outcome) + &describe_jobs(&merged);
         if folder.exists() {
             let _ = writeln!(lines, "certificate: {}", folder.display());

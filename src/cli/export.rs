@@ -110,14 +110,12 @@ pub fn decode(args: &DecodeArgs, output: Output) -> Result<Exit> {
     if let (Task::Rings(_), Some(witness)) = (&task, &outcome.witness) {
         outcome.extra.insert("walk".into(), witness["answer"].clone());
     }
-    output.result(&outcome, || {
-        let lines = describe(&task, &outcome);
-        match printed.verdict {
-            Verdict::Infeasible if !outcome.certified => {
-                lines + "The solver says that the export has no solution. Nothing has checked that."
-            }
-            _ => lines,
+    output.result(&outcome, || match printed.verdict {
+        _ if outcome.is_decided => describe(&task, &outcome),
+        Verdict::Infeasible => {
+            "not certified: the solver says that the export has no solution".into()
         }
+        _ => "unknown: the solver stopped without a solution".into(),
     })?;
     Ok(if outcome.is_decided { Exit::Answered } else { Exit::Undecided })
 }

@@ -72,8 +72,11 @@ pub fn merge(folder: &Path, options: &Options) -> Result<Merged> {
             .add_refutation(&plan.goal, &refuted)
             .with_context(|| format!("cannot merge {}, where case k is job k", folder.display()))?;
     }
+    let (outcome, is_decided) = (merger.conclude(), is_refuted || !found.is_empty());
+    // The solution to beat is always checked, but that is not what the jobs were to certify.
+    let certified = outcome.certified && (is_decided || outcome.is_decided);
     Ok(Merged {
-        outcome: Outcome { is_decided: is_refuted || !found.is_empty(), ..merger.conclude() },
+        outcome: Outcome { certified, is_decided, ..outcome },
         jobs: plan.jobs.len(),
         task: plan.task,
         missing,

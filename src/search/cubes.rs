@@ -147,8 +147,7 @@ pub fn split(
     Ok(Split { goal, jobs: deal(&formula, jobs)?, witness: search.conclude().witness })
 }
 
-/// A job for each hard cube, the hardest first so that none is left running alone at the end. The
-/// easy cubes share the jobs that remain.
+/// A job for each hard cube. The easy cubes share the jobs that remain, or join the last.
 fn deal(formula: &Formula, jobs: usize) -> Result<Vec<Vec<Cube>>> {
     if jobs == 1 {
         return Ok(vec![vec![Cube::new()]]);

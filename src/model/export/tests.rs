@@ -95,6 +95,16 @@ fn a_complete_cover_has_exactly_the_known_tours() {
 }
 
 #[test]
+fn a_complete_heel_has_no_cycle_and_keeps_its_rule() {
+    let sizes = [("free", 1, 4), ("free", 3, 4), ("free", 6, 4), ("lanes", 8, 4), ("boxed", 8, 4)];
+    let solutions = sizes.map(|(rule, period, depth)| {
+        let heel = json!({"rule": rule, "period": period, "depth": depth, "objective": "turns"});
+        compare(&json!({ "heel": heel }))
+    });
+    assert!(solutions[2..].iter().all(|&count| count > 0), "{solutions:?}");
+}
+
+#[test]
 fn a_completed_count_is_exact() {
     for number in 0..=7 {
         let count = Count { name: String::new(), atoms: (0..6).collect(), number };

@@ -111,7 +111,8 @@ fn a_job_needs_only_its_own_file() {
 fn merge_lists_what_is_missing_and_certifies_no_bound() {
     let folder = split("turns 8", "--jobs 6");
     work_on(folder.path(), [0, 4]);
-    assert_eq!(merge(&folder).exits(3).json()["missing"], json!([1, 2, 3, 5]));
+    let merged = merge(&folder).exits(3).json();
+    assert_eq!((&merged["missing"], &merged["certified"]), (&json!([1, 2, 3, 5]), &json!(false)));
     destrier(folder.path(), "merge jobs").exits(3).says("missing jobs: 1-3,5");
     let statements = &destrier(folder.path(), "check out --json").exits(0).json()["statements"];
     assert!(statements[0]["lower"].is_null());

@@ -62,11 +62,9 @@ fn a_false_denial_is_never_certified() {
     let folder = tempdir().unwrap();
     let outcome =
         solve(folder.path(), "crossings 5x6 --threads 1", "echo s UNSATISFIABLE #").json();
-    let is_right = outcome["status"] == "optimal" && outcome["value"] == 49;
-    assert!(
-        is_right || outcome["certified"] == false || outcome["status"] == "feasible",
-        "{outcome}"
-    );
+    assert_ne!(outcome["status"], "infeasible");
+    // The least number of crossings is 49.
+    assert!(outcome["bound"].as_i64().unwrap() <= 49 || outcome["certified"] == false, "{outcome}");
 }
 
 #[track_caller]
