@@ -68,3 +68,8 @@ impl Pseudotour {
         &self.labels.circuits
     }
 }
+
+/// Cells as in `a1 b3 c1`.
+pub(crate) fn squares(cells: &[Cell]) -> String {
+    cells.iter().map(Cell::to_string).collect::<Vec<_>>().join(" ")
+}

@@ -5,4 +5,4 @@ mod circuits;
 pub(crate) mod linking;
 pub(crate) mod tour;
 
-pub(crate) use circuits::Pseudotour;
+pub(crate) use circuits::{Pseudotour, squares};

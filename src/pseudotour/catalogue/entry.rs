@@ -6,7 +6,8 @@ use crate::board::{Board, Cell, Cover, Leaper, Move, Symmetry};
 use crate::pseudotour::Pseudotour;
 
 /// How the squares of a circuit hang together.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
 pub(crate) enum Contact {
     /// Edge to edge
     Edges,
@@ -38,13 +39,25 @@ impl Entry<'_> {
     }
 
     /// The circuit through a1. The others are its images.
-    pub fn circuit(&self) -> Vec<Cell> {
+    fn circuit(&self) -> Vec<Cell> {
         let (advance, moves) = (self.advance(), self.path.len() - 1);
         let mut cells = self.path[..moves].to_vec();
         for place in 0..moves * (4 / self.circuit_count() - 1) {
             cells.push(advance.cell(self.board, cells[place]));
         }
         cells
+    }
+
+    pub fn circuits(&self) -> Vec<Vec<Cell>> {
+        let first = self.circuit();
+        let mut circuits: Vec<Vec<Cell>> = Vec::new();
+        for symmetry in self.group.symmetries() {
+            let image: Vec<Cell> = first.iter().map(|&c| symmetry.cell(self.board, c)).collect();
+            if !circuits.iter().any(|circuit| circuit.contains(&image[0])) {
+                circuits.push(image);
+            }
+        }
+        circuits
     }
 
     pub fn pseudotour(&self) -> Pseudotour {

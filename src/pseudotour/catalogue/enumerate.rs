@@ -8,6 +8,8 @@ use super::formula::code;
 use super::{Entry, Formula, Group};
 use crate::board::{Board, Cell, Leaper};
 
+const STEPS_PER_PAUSE: u64 = 1 << 14;
+
 /// A cell of the path, and the choices after it.
 #[derive(Clone, Copy)]
 struct Step {
@@ -32,6 +34,7 @@ pub(crate) struct Entries<'a> {
     visited: Vec<bool>,
     last_orbit: usize,
     path: Vec<Step>,
+    steps: u64,
 }
 
 impl<'a> Entries<'a> {
@@ -54,7 +57,7 @@ impl<'a> Entries<'a> {
         let (path, corner) = (Vec::new(), adjacent[0].clone());
         let last_orbit = corner.get(1).copied().unwrap_or(0);
         let mut entries =
-            Self { board, group, formula, orbit, moves, adjacent, free, visited, last_orbit, path };
+            Self { board, group, formula, orbit, moves, adjacent, free, visited, last_orbit, path, steps: 0 };
         if corner.len() == 2 {
             entries.visited[0] = true;
             entries.enter(board.index(Cell::new(1, 2)) as u32);
@@ -62,11 +65,13 @@ impl<'a> Entries<'a> {
         entries
     }
 
-    /// The next entry. `None` means the end, unless `stop` said so first.
-    pub fn next_until(&mut self, stop: &mut dyn FnMut(&Self) -> bool) -> Option<Entry<'a>> {
-        for steps in 1u64.. {
-            if steps.is_multiple_of(1 << 14) && stop(self) {
-                break;
+    /// Searches on to the next entry. `None` is the end, or a pause that comes every few
+    /// milliseconds so that the caller can report progress or give up.
+    pub fn advance(&mut self) -> Option<Entry<'a>> {
+        loop {
+            self.steps += 1;
+            if self.steps.is_multiple_of(STEPS_PER_PAUSE) {
+                return None;
             }
             let step = self.path.last_mut()?;
             if step.tried == step.count {
@@ -81,7 +86,6 @@ impl<'a> Entries<'a> {
                 return Some(entry);
             }
         }
-        None
     }
 
     pub const fn is_finished(&self) -> bool {

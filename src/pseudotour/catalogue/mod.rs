@@ -5,12 +5,22 @@
 
 mod entry;
 mod enumerate;
+mod filter;
 mod formula;
 mod group;
+mod listing;
 mod named;
+mod page;
+#[cfg(all(test, feature = "solvers"))]
+mod tests;
+mod totals;
 
 pub(crate) use entry::{Contact, Entry};
 pub(crate) use enumerate::Entries;
 pub(crate) use formula::Formula;
 pub(crate) use group::Group;
 pub(crate) use named::Name;
+pub(crate) use filter::Filter;
+pub(crate) use listing::Listing;
+pub(crate) use page::Page;
+pub(crate) use totals::Totals;

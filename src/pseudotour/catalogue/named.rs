@@ -1,11 +1,12 @@
 //! The 8 x 8 entries that have names, each the way round that its sources print it.
 
+use clap::ValueEnum;
 use serde::Serialize;
 
 use super::{Entry, Group};
 use crate::board::{Board, Cell};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ValueEnum)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Name {
     /// Vandermonde's four circuits of 1771, under either group
@@ -42,12 +43,24 @@ impl Name {
         }
     }
 
+    pub const fn is_direct_too(self) -> bool {
+        matches!(self, Self::Vandermonde | Self::VandermondePairs)
+    }
+
+    /// The name of an entry, whichever way round it lies.
+    pub fn of(entry: &Entry) -> Option<Self> {
+        Self::value_variants().iter().copied().find(|name| {
+            name.entry(entry.board, entry.group).is_some_and(|named| {
+                named.path == entry.path || named.mirror_path().eq(entry.path.iter().copied())
+            })
+        })
+    }
+
     /// The entry of this name under a group, if it has one on this board.
     pub fn entry(self, board: &Board, group: Group) -> Option<Entry<'_>> {
-        let path = self.path().split(' ').filter_map(Cell::from_algebraic).collect();
-        let is_vandermonde = matches!(self, Self::Vandermonde | Self::VandermondePairs);
+        let path = || self.path().split(' ').filter_map(Cell::from_algebraic).collect();
         let exists = (board.width(), board.height()) == (8, 8)
-            && (is_vandermonde || group == Group::Oblique);
-        exists.then_some(Entry { board, group, path })
+            && (self.is_direct_too() || group == Group::Oblique);
+        exists.then(|| Entry { board, group, path: path() })
     }
 }

@@ -1,19 +1,81 @@
 //! Tours up to the symmetries of their board.
 
+use std::fmt;
+
 use rustc_hash::FxHashMap;
+use serde::Serialize;
 use sha2::{Digest, Sha256};
 
-use super::Polygon;
+use super::{Figure, Polygon};
 use crate::board::{Board, Cover, Leaper, Symmetry, codes_in};
 
 /// The linkings of one pseudotour whose tours are images of one another.
+#[derive(Serialize)]
 pub(crate) struct Class {
     /// In order; the first stands for the class.
     pub polygons: Vec<Polygon>,
     /// The symmetries other than the identity that leave the first one's tour unchanged.
-    pub fixed_by: Vec<Symmetry>,
+    pub symmetries: Vec<&'static str>,
+    /// The number of the first polygon's straight sides.
+    pub sides: usize,
+    pub figure: Option<Figure>,
+    /// All that in words.
+    pub remarks: String,
     /// 128 bits of the SHA-256 of the tour's least image: a class is told by it across pseudotours.
+    #[serde(skip)]
     pub key: u128,
+}
+
+impl Class {
+    /// Its size, and whatever is special about it.
+    fn describe(&self) -> String {
+        let mut remarks = vec![format!("{} raw", self.polygons.len())];
+        if !self.symmetries.is_empty() {
+            remarks.push(format!("symmetric ({})", self.symmetries.join(", ")));
+        }
+        if self.sides < self.polygons[0].cells().len() {
+            remarks.push(if self.sides == 6 { "hexagon".into() } else { format!("{} sides", self.sides) });
+        }
+        remarks.extend(self.figure.map(|figure| figure.name().into()));
+        remarks.join(", ")
+    }
+}
+
+impl fmt::Display for Class {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.polygons.iter().try_for_each(|polygon| write!(out, "{polygon} "))?;
+        write!(out, " {}", self.remarks)
+    }
+}
+
+/// How many linkings there are, how many classes, and how many of those are symmetric.
+#[derive(Clone, Copy, Default, Serialize)]
+pub(crate) struct Tally {
+    pub raw: usize,
+    pub distinct: usize,
+    pub symmetric: usize,
+}
+
+impl Tally {
+    pub fn of(classes: &[Class]) -> Self {
+        let mut tally = Self::default();
+        tally.add(classes);
+        tally
+    }
+
+    pub fn add(&mut self, classes: &[Class]) {
+        for class in classes {
+            self.raw += class.polygons.len();
+            self.distinct += 1;
+            self.symmetric += usize::from(!class.symmetries.is_empty());
+        }
+    }
+}
+
+impl fmt::Display for Tally {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{} raw, {} distinct, {} symmetric", self.raw, self.distinct, self.symmetric)
+    }
 }
 
 /// One symmetry as tables: where each square's codes come from, and what they become.
@@ -64,12 +126,18 @@ impl Classifier {
         for polygon in polygons {
             let (key, fixed_by) = self.identify(&polygon.apply(factor));
             let place = *places.entry(key).or_insert_with(|| {
-                classes.push(Class { polygons: Vec::new(), fixed_by, key });
+                let symmetries = fixed_by.iter().map(|symmetry| symmetry.name()).collect();
+                let (sides, figure) = (polygon.side_count(), polygon.figure());
+                let (polygons, remarks) = Default::default();
+ classes.push(Class { polygons, symmetries, sides, figure, remarks, key });
                 classes.len() - 1
             });
             classes[place].polygons.push(polygon);
         }
-        classes.sort_by_key(|class| class.fixed_by.is_empty());
+        for class in &mut classes {
+ class.remarks = class.describe();
+}
+        classes.sort_by_key(|class| class.symmetries.is_empty());
         classes
     }
 }

@@ -6,6 +6,6 @@ mod polygon;
 mod search;
 
 pub(crate) use claim::Claim;
-pub(crate) use classes::{Class, Classifier};
+pub(crate) use classes::{Class, Classifier, Tally};
 pub(crate) use polygon::{Figure, Polygon};
-pub(crate) use search::each_simple;
+pub(crate) use search::{each_simple, first_simple};

@@ -50,3 +50,16 @@ pub(crate) fn each_simple(
     }
     ControlFlow::Continue(())
 }
+
+/// A simple linking, if the search meets one soon.
+pub(crate) fn first_simple(pseudotour: &Pseudotour, stop: &dyn Fn() -> bool) -> Option<Polygon> {
+    /// A few million steps, since `stop` is asked once in some thousands.
+    const QUESTIONS: usize = 1000;
+    let (asked, mut first) = (std::cell::Cell::new(0), None);
+    let is_over = || asked.replace(asked.get() + 1) > QUESTIONS || stop();
+    let _ = each_simple(pseudotour, &is_over, |polygon| {
+        first = Some(polygon);
+        ControlFlow::Break(())
+    });
+    first
+}

@@ -6,7 +6,9 @@
 
 use std::ops::Range;
 
-use super::dice::Dice;
+use fastrand::Rng;
+
+use super::pick;
 use crate::board::{Board, Cell, Cover, Leaper, Move, codes_in, opposite};
 
 /// The side of a block, in leaps.
@@ -110,7 +112,7 @@ pub(super) fn find(
     leaper: Leaper,
     open: bool,
     start: Option<Cell>,
-    dice: &mut Dice,
+    dice: &mut Rng,
     stop: &dyn Fn() -> bool,
 ) -> Option<Cover> {
     let colour = colouring(leaper);
@@ -134,7 +136,7 @@ pub(super) fn find(
             }
             let block = Window { columns, rows: rows.clone() };
             for cell in block.cells().filter(is_filled) {
-                let spin = dice.roll(8) as u8;
+                let spin = dice.u8(..8);
                 while matching.has_room(cell) && matching.augment(cell, &block, spin) {}
             }
         }
@@ -157,7 +159,7 @@ pub(super) fn find(
     }
     // Both ends may have fallen on one cell. It takes a neighbour's move, whose partner then ends.
     if let Some(lone) = board.cells().find(|&cell| cover.bits(cell) == 0) {
-        let (code, neighbour) = dice.pick(board.neighbours(leaper, lone))?;
+        let (code, neighbour) = pick(dice, board.neighbours(leaper, lone))?;
         let given_up = codes_in(cover.bits(neighbour)).next()?;
         cover.toggle(Move::new(leaper, neighbour, given_up));
         cover.toggle(Move::new(leaper, lone, code));

@@ -4,15 +4,15 @@
 //! means that there is no tour, and a `Some` is for the checker to confirm.
 
 mod chains;
-mod dice;
 mod factor;
 mod rhombus;
 mod shuffle;
 #[cfg(test)]
 mod tests;
 
+use fastrand::Rng;
+
 use crate::board::{Board, Cell, Cover, Leaper, Shape};
-use dice::Dice;
 
 /// A small board is cheap to start again, and can be stuck where no local change helps.
 const ATTEMPTS_ON_SMALL_BOARDS: usize = 4;
@@ -38,7 +38,7 @@ pub(crate) fn find_until(
     stop: &dyn Fn() -> bool,
 ) -> Option<Cover> {
     let start = start.filter(|_| shape == Shape::Open);
-    let mut dice = Dice::new(seed);
+    let mut dice = Rng::with_seed(seed);
     let attempts = if board.cell_count() <= SMALL_BOARD { ATTEMPTS_ON_SMALL_BOARDS } else { 1 };
     for _ in 0..attempts {
         let factor = factor::find(board, leaper, shape == Shape::Open, start, &mut dice, stop)?;
@@ -58,17 +58,22 @@ pub(crate) fn link(factor: &Cover, shape: Shape, stop: &dyn Fn() -> bool) -> Opt
     if shape == Shape::Open {
         cover.toggle(factor.moves().next()?);
     }
-    join(cover, None, &mut Dice::new(0), stop)
+    join(cover, None, &mut Rng::with_seed(0), stop)
 }
 
 fn join(
     mut cover: Cover,
     start: Option<Cell>,
-    dice: &mut Dice,
+    dice: &mut Rng,
     stop: &dyn Fn() -> bool,
 ) -> Option<Cover> {
     if rhombus::merge(&mut cover, stop) == 1 {
         return Some(cover);
     }
     shuffle::merge(cover, start, dice, stop)
+}
+
+fn pick<T>(dice: &mut Rng, mut choices: impl Iterator<Item = T> + Clone) -> Option<T> {
+    let count = choices.clone().count();
+    choices.nth(dice.usize(..count.max(1)))
 }

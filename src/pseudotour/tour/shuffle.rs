@@ -3,10 +3,11 @@
 //! A change exchanges the moves of an alternating cycle, or moves an end of the path (Pósa's
 //! rotation). It is kept unless it makes more circuits, and now and then even so.
 
+use fastrand::Rng;
 use fixedbitset::FixedBitSet;
 
 use super::chains::Chains;
-use super::dice::Dice;
+use super::pick;
 use crate::board::{Board, Cell, Cover, Move};
 use crate::pseudotour::circuits::Labels;
 
@@ -14,6 +15,7 @@ use crate::pseudotour::circuits::Labels;
 const PATIENCE: usize = 20_000;
 /// A long border between circuits earns this much more patience for each of its cells.
 const PATIENCE_PER_CELL: usize = 20;
+const MOST_PATIENCE: usize = 200_000;
 /// One in this many changes for the worse is kept.
 const RECKLESSNESS: usize = 300;
 const LONGEST_TRAIL: usize = 60;
@@ -26,13 +28,13 @@ struct Shuffle<'a> {
     /// Cells that may be one move from another circuit, each listed once.
     border: Vec<Cell>,
     listed: FixedBitSet,
-    dice: &'a mut Dice,
+    dice: &'a mut Rng,
 }
 
 pub(super) fn merge(
     cover: Cover,
     start: Option<Cell>,
-    dice: &mut Dice,
+    dice: &mut Rng,
     stop: &dyn Fn() -> bool,
 ) -> Option<Cover> {
     let board = cover.board().clone();
@@ -49,11 +51,11 @@ pub(super) fn merge(
         if shuffle.border.is_empty() {
             shuffle.list_border(&Labels::new(shuffle.chains.cover()));
         }
-        let patience = PATIENCE + PATIENCE_PER_CELL * shuffle.border.len();
+        let patience = (PATIENCE + PATIENCE_PER_CELL * shuffle.border.len()).min(MOST_PATIENCE);
         if shuffle.border.is_empty() || idle > patience || idle % 256 == 0 && stop() {
             return None;
         }
-        if !shuffle.ends.is_empty() && shuffle.dice.roll(4) == 0 {
+        if !shuffle.ends.is_empty() && shuffle.dice.usize(..4) == 0 {
             shuffle.move_end();
         } else {
             shuffle.stir_border();
@@ -86,11 +88,11 @@ impl Shuffle<'_> {
         let cover = self.chains.cover();
         let bits = cover.bits(cell);
         let ways = self.board.neighbours(cover.leaper(), cell);
-        Some(self.dice.pick(ways.filter(|&(code, _)| (bits >> code & 1 == 1) == used))?.1)
+        Some(pick(self.dice, ways.filter(|&(code, _)| (bits >> code & 1 == 1) == used))?.1)
     }
 
     fn move_end(&mut self) -> Option<()> {
-        let which = self.dice.roll(self.ends.len());
+        let which = self.dice.usize(..self.ends.len());
         let pivot = self.step(self.ends[which], false)?;
         let freed = self.step(pivot, true)?;
         if self.chains.cover().bits(freed).count_ones() == 2
@@ -102,13 +104,13 @@ impl Shuffle<'_> {
     }
 
     fn stir_border(&mut self) {
-        let place = self.dice.roll(self.border.len());
+        let place = self.dice.usize(..self.border.len());
         let cell = self.border[place];
         let neighbours = self.board.neighbours(self.chains.cover().leaper(), cell);
         let apart: Vec<_> =
             neighbours.filter(|&(_, other)| !self.chains.connects(cell, other)).collect();
-        if let Some(&(_, other)) = self.dice.pick(apart.iter()) {
-            let trail = if self.dice.roll(2) == 0 { vec![cell, other] } else { vec![other, cell] };
+        if let Some(&(_, other)) = pick(self.dice, apart.iter()) {
+            let trail = if self.dice.bool() { vec![cell, other] } else { vec![other, cell] };
             if let Some(cycle) = self.close(trail) {
                 self.exchange(&cycle);
             }
@@ -142,7 +144,7 @@ impl Shuffle<'_> {
         let before = self.chains.count();
         self.replace(&old, &new);
         let added = self.chains.count().saturating_sub(before);
-        if added > 1 || added == 1 && self.dice.roll(RECKLESSNESS) != 0 {
+        if added > 1 || added == 1 && self.dice.usize(..RECKLESSNESS) != 0 {
             self.replace(&new, &old);
             return false;
         }

@@ -67,13 +67,13 @@ fn chains_count_circuits_as_a_fresh_walk_does() {
     let factor = find(&board, Leaper::KNIGHT, Shape::TwoFactor, None).unwrap();
     let labels = crate::pseudotour::circuits::Labels::new(&factor);
     let mut chains = chains::Chains::new(factor, &labels);
-    let (moves, mut dice): (Vec<_>, _) = (board.moves(Leaper::KNIGHT).collect(), Dice::new(1));
+    let (moves, mut dice): (Vec<_>, _) = (board.moves(Leaper::KNIGHT).collect(), Rng::with_seed(1));
     for _ in 0..20_000 {
-        let step = moves[dice.roll(moves.len())];
+        let step = moves[dice.usize(..moves.len())];
         let has_room = |cell| chains.cover().bits(cell).count_ones() < 2;
         if has_room(step.from) && has_room(step.to) && !chains.cover().has(step) {
             chains.insert(step);
-        } else if chains.cover().has(step) && dice.roll(10) == 0 {
+        } else if chains.cover().has(step) && dice.usize(..10) == 0 {
             chains.remove(step);
         }
         assert_eq!(chains.count(), chains.cover().circuits().len());

@@ -1,0 +1,63 @@
+//! The star and the circle, and where they can be a linking's polygon.
+
+use serde::{Deserialize, Serialize};
+
+use crate::checker::geometry::Cell;
+use crate::checker::link::Link;
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Figure {
+    Star,
+    Circle,
+}
+
+/// A translate whose alternate moves are on the four circuits, one on each. A closed simple
+/// linking has it as its polygon exactly when it uses the other four moves.
+pub(super) struct Placement {
+    pub shift: Cell,
+    /// The other four moves, each as a cell and a code, in the figure's order.
+    pub inserted: Vec<(Cell, usize)>,
+}
+
+impl Figure {
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Star => "star",
+            Self::Circle => "circle",
+        }
+    }
+
+    fn cells(self) -> [Cell; 8] {
+        let (xs, ys) = match self {
+            Self::Star => ([0, 1, 2, 0, 2, 1, 0, 2], [0, 2, 0, 1, 2, 0, 2, 1]),
+            Self::Circle => ([0, 1, 3, 5, 6, 5, 3, 1], [3, 1, 0, 1, 3, 5, 6, 5]),
+        };
+        std::array::from_fn(|place| Cell(xs[place], ys[place]))
+    }
+
+    /// At most one for each shift: if both sets of four moves were on circuits, it would be on one.
+    pub(super) fn placements(self, link: &Link) -> impl Iterator<Item = Placement> {
+        let board = &link.cover.board;
+        let shifts = (0..board.height()).flat_map(|y| (0..board.width()).map(move |x| Cell(x, y)));
+        shifts.filter_map(move |shift| (0..2).find_map(|phase| self.place(link, shift, phase)))
+    }
+
+    /// The moves from the cells at places of parity `phase` are the deleted ones.
+    fn place(self, link: &Link, shift: Cell, phase: usize) -> Option<Placement> {
+        let (board, cells) = (&link.cover.board, self.cells().map(|cell| cell + shift));
+        if link.starts.len() != 4 || !cells.iter().all(|&cell| board.contains(cell)) {
+            return None;
+        }
+        let (mut inserted, mut opened) = (Vec::new(), [false; 4]);
+        for (place, &cell) in cells.iter().enumerate() {
+            let code = link.cover.leaper.code_of(cells[(place + 1) % 8] - cell)?;
+            if place % 2 != phase {
+                inserted.push((cell, code));
+            } else if link.factor[board.index(cell)] >> code & 1 == 1 {
+                opened[link.circuit_of[board.index(cell)]] = true;
+            }
+        }
+        (opened == [true; 4]).then_some(Placement { shift, inserted })
+    }
+}

@@ -1,0 +1,155 @@
+//! The arguments of `solve link`, its audit of a polygon, and its report.
+
+use std::fmt::Write;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail, ensure};
+use serde_json::{Value, json};
+
+use super::tour::TourOnly;
+use crate::audit;
+use crate::board::{Rotation, Shape};
+use crate::certificate::witness_claim;
+use crate::cli::reading::ReadingFlags;
+use crate::cli::{Exit, Output};
+use crate::files;
+use crate::notation::Notation;
+use crate::problems::cover::Objective;
+use crate::problems::link::{Exchange, Linking, Stage};
+use crate::pseudotour::Pseudotour;
+use crate::pseudotour::linking::{Claim, Figure};
+use crate::search::link::{BEST, FEWEST};
+use crate::search::{Options, Outcome, Status, direct};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The circuits, in any notation (such as one to a line: a1 b3 ...), or - for standard input
+    file: PathBuf,
+    /// List every simple linking with its polygon, classed by symmetry
+    #[arg(long, conflicts_with_all = ["open", "objective", "exchange", "to"])]
+    all: bool,
+    /// Choose the linking with the fewest of these
+    #[arg(long, value_enum)]
+    objective: Option<Objective>,
+    /// How many moves may be exchanged
+    #[arg(long, value_enum, default_value_t)]
+    exchange: Exchange,
+    /// Ask for an open tour, which takes one inserted move fewer
+    #[arg(long)]
+    open: bool,
+    /// Restrict to tours that this rotation leaves unchanged
+    #[arg(long)]
+    symmetry: Option<Rotation>,
+    /// Restrict to this polygon
+    #[arg(long, value_enum, conflicts_with = "open")]
+    polygon: Option<Figure>,
+    /// Say whether this polygon is a simple linking, and if not, which move is wrong
+    #[arg(long, value_name = "POLYGON")]
+    #[arg(conflicts_with_all = ["all", "objective", "exchange", "open", "symmetry", "polygon"])]
+    #[arg(conflicts_with = "save_instance")]
+    pub audit: Option<Claim>,
+    /// Print only the tour, in this notation; the verdict goes to standard error
+    #[arg(long, value_name = "NOTATION", conflicts_with = "json")]
+    to: Option<Notation>,
+    #[command(flatten)]
+    reading: ReadingFlags,
+}
+
+impl Args {
+    fn pseudotour(&self) -> Result<Pseudotour> {
+        let mut hints = self.reading.hints()?;
+        ensure!(
+            hints.expect != Some(Shape::Open),
+            "the circuits must be closed; to link them into an open tour, use --open"
+        );
+        hints.expect = hints.expect.or(Some(Shape::TwoFactor));
+        let name = files::name(&self.file);
+        let mut covers = audit::read_covers(&self.file, &hints)?;
+        if covers.len() > 1 {
+            bail!("{name} holds {} pseudotours; give one at a time", covers.len());
+        }
+        Pseudotour::new(covers.swap_remove(0)).context(name)
+    }
+
+    pub fn tour_only(&self) -> Option<TourOnly> {
+        self.to.map(|notation| TourOnly { notation, start: None })
+    }
+
+    pub fn linking(&self) -> Result<Linking> {
+        let Self { all, objective, exchange, symmetry, polygon, .. } = *self;
+        let shape = if self.open { Shape::Open } else { Shape::Closed };
+        let plain = Linking::of(&self.pseudotour()?);
+        let linking = Linking { shape, exchange, objective, symmetry, polygon, all, ..plain };
+        linking.pseudotour().map(|_| linking)
+    }
+
+    /// Judges a claimed polygon. A true one is confirmed by the checker.
+    pub fn judge(&self, claim: &Claim, options: &Options, output: Output) -> Result<Exit> {
+        let pseudotour = self.pseudotour()?;
+        let polygon = match claim.audit(&pseudotour) {
+            Ok(polygon) => polygon,
+            Err(problems) => {
+                let repairs: Vec<String> = (claim.repairs(&pseudotour).iter())
+                    .map(|(written, meant)| format!("it is one with {meant} in place of {written}"))
+                    .collect();
+                let report = json!({"valid": false, "problems": problems, "repairs": repairs});
+                let lines = [problems, repairs].concat().join("\n");
+                output.result(&report, || format!("not a simple linking\n{lines}"))?;
+                return Ok(Exit::False);
+            }
+        };
+        let tour = polygon.apply(pseudotour.cover());
+        let problem = Linking::of(&pseudotour).statement(Stage::Simple);
+        let witness = witness_claim(&problem, 0, tour.rows().into());
+        let statement = crate::checker::verify_claim(&witness, None, &false.into())?;
+        direct::attempt(problem, options, "saving", |_, _| Some(witness))?;
+        let mut outcome = Outcome::new(Status::Feasible);
+        outcome.extra.extend([("valid".into(), true.into()), ("polygon".into(), json!(polygon))]);
+        direct::spell_out(&mut outcome, &tour, None);
+        (outcome.certified, outcome.statements) = (true, vec![statement]);
+        let lines = format!("a simple linking, verified\n{}", details(&json!(outcome)));
+        match self.tour_only() {
+            Some(only) => only.print(Some(tour), &lines, output)?,
+            None => output.result(&outcome, || lines)?,
+        }
+        Ok(Exit::Answered)
+    }
+}
+
+/// Everything after the headline, for an outcome and the steps inside it.
+pub fn details(outcome: &Value) -> String {
+    let items = |key: &str| outcome[key].as_array().into_iter().flatten();
+    let words = |list: &Value| -> String {
+        let words = list.as_array().into_iter().flatten().filter_map(Value::as_str);
+        list.as_str().map_or_else(|| words.collect::<Vec<_>>().join(" "), String::from)
+    };
+    let mut lines: Vec<String> = items("statements").map(|it| words(&it["text"])).collect();
+    let is_listed = outcome["raw"].is_number();
+    let keys = ["reason", "polygon", "deleted", "inserted", "tour"];
+    for key in &keys[..if is_listed { 1 } else { keys.len() }] {
+        let text = words(&outcome[key]);
+        lines.extend((!text.is_empty()).then(|| format!("{key}: {text}")));
+    }
+    if is_listed {
+        let [raw, distinct, symmetric] = ["raw", "distinct", "symmetric"].map(|key| &outcome[key]);
+        let extent = if outcome["complete"] == true { "" } else { " found before a limit" };
+        lines.push(format!(
+            "simple linkings{extent}: {raw} raw, {distinct} distinct, {symmetric} symmetric"
+        ));
+        let class = |it: &Value| format!("  {}  {}", words(&it["polygons"]), words(&it["remarks"]));
+        lines.extend(items("classes").map(class));
+    }
+    let mut text = lines.iter().fold(String::new(), |text, line| text + line + "\n");
+    for (key, title) in [(FEWEST, "with the fewest exchanged moves"), (BEST, "the best of those")] {
+        if let Some(step) = outcome.get(key) {
+            let verdict = match (step["certified"] == true, step["status"] == "unknown") {
+                (true, _) => ", verified",
+                (false, true) => "",
+                (false, false) => ", not certified: it rests on the solver's word",
+            };
+            let status = words(&step["status"]);
+            let _ = write!(text, "\n{title}: {status}{verdict}\n{}", details(step));
+        }
+    }
+    text
+}
