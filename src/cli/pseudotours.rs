@@ -93,7 +93,10 @@ pub fn run(args: &Args, output: Output) -> Result<Exit> {
     let headline = survey.headline(&totals, end);
     if let Some(path) = &args.output {
         if end == End::Stopped && !page_is_printed && path.exists() {
-            output.note(&format!("the search stopped early, so {} is left as it was", path.display()));
+            output.note(&format!(
+                "the search stopped early, so {} is left as it was",
+                path.display()
+            ));
         } else {
             files::write_whole(path, |file| page.write(file, &board, &headline, &totals))?;
         }

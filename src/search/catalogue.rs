@@ -37,7 +37,8 @@ impl<'a> Survey<'a> {
         limit: Option<u64>,
     ) -> Result<Self> {
         group.unwrap_or(Group::Direct).admit(board)?;
-        let is_wanted = |it: &Group| group.is_none_or(|given| given == *it) && it.admit(board).is_ok();
+        let is_wanted =
+            |it: &Group| group.is_none_or(|given| given == *it) && it.admit(board).is_ok();
         let mut groups: Vec<Group> = Group::BOTH.into_iter().filter(is_wanted).collect();
         if let Some(name) = filter.name {
             groups.retain(|&group| name.entry(board, group).is_some());
@@ -54,7 +55,7 @@ impl<'a> Survey<'a> {
         let limits = Limits::starting_now(options);
         let mut totals = Totals::default();
         for &group in &self.groups {
-            let mut entries = Entries::new(self.board, group, self.filter.formula.as_ref());
+            let mut entries = Entries::new(self.board, group, self.filter);
             while !entries.is_finished() {
                 if self.limit == Some(totals.entries) {
                     return Ok((totals, End::Enough));
@@ -72,18 +73,19 @@ impl<'a> Survey<'a> {
     }
 
     fn take(&self, entry: Entry, totals: &mut Totals, show: Show) -> Result<()> {
-        let name = Name::of(&entry);
-        // The published polygons of a named case fit it only the way round that it is printed.
-        let entry = name.and_then(|name| name.entry(self.board, entry.group)).unwrap_or(entry);
-        if self.filter.name.is_some_and(|wanted| name != Some(wanted)) || !self.filter.admits(&entry) {
+        if !self.filter.admits(&entry) {
             return Ok(());
         }
+        // The published polygons of a named case fit it only the way round that it is printed.
+        let named = Name::of(&entry).and_then(|name| name.entry(self.board, entry.group));
+        let entry = named.unwrap_or(entry);
         let link = |classifier: &Classifier| -> Result<Vec<Class>> {
             if entry.circuit_count() == 1 {
                 return Ok(Vec::new());
             }
             let pseudotour = entry.pseudotour();
-            let (polygons, is_all) = linkings::all(&Linking::of(&pseudotour), &pseudotour, &|_| false)?;
+            let (polygons, is_all) =
+                linkings::all(&Linking::of(&pseudotour), &pseudotour, &|_| false)?;
             ensure!(is_all, "an entry of {} has too many linkings to list", self.board);
             Ok(classifier.classes(pseudotour.cover(), polygons))
         };
@@ -99,7 +101,7 @@ impl<'a> Survey<'a> {
             "{}{} {} of {} with {} symmetry{}",
             match end {
                 End::Complete => "",
-                End::Enough => "the first ",
+                End::Enough => "as far as --limit: ",
                 End::Stopped => "stopped before the end: at least ",
             },
             totals.entries,
@@ -113,6 +115,7 @@ impl<'a> Survey<'a> {
 
 fn progress(group: Group, entries: &Entries, totals: &Totals) -> Progress {
     let (name, percent) = (group.name(), 100.0 * entries.share_done());
-    let stage = format!("{} entries so far; {name} search roughly {percent:.0}% done", totals.entries);
+    let stage =
+        format!("{} entries so far; {name} search roughly {percent:.0}% done", totals.entries);
     Progress { stage, best: None, bound: None }
 }

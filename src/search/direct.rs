@@ -32,7 +32,10 @@ pub fn attempt(
     let ended = supervise(&limits, move || -> Result<()> {
         shared.adopt_saved(&stop);
         let is_settled = is_decision && status(&shared.best()) != Status::Unknown;
-        if !is_settled && !halt() && let Some(claim) = find(shared.problem(), &halt) {
+        if !is_settled
+            && !halt()
+            && let Some(claim) = find(shared.problem(), &halt)
+        {
             shared.offer(claim, &AtomicBool::new(false))?;
         }
         Ok(())
@@ -50,7 +53,10 @@ pub fn attempt(
         statements,
         is_decided: status == Status::Infeasible || status == Status::Feasible && is_decision,
         least_cost: if status == Status::Infeasible { INFINITE } else { 0 },
-        extra: bound.iter().filter_map(|entry| Some(("reason".into(), reason(&entry.claim)?.into()))).collect(),
+        extra: bound
+            .iter()
+            .filter_map(|entry| Some(("reason".into(), reason(&entry.claim)?.into())))
+            .collect(),
         witness: witness.map(|entry| entry.claim),
         ..Outcome::new(status)
     })
@@ -86,7 +92,8 @@ fn reason(claim: &Value) -> Option<String> {
 /// Adds the key `tour`, from `first` if that is given, unless the tour is very long.
 pub fn spell_out(outcome: &mut Outcome, tour: &Cover, first: Option<Cell>) {
     if tour.board().cell_count() <= MAX_SHOWN_CELLS {
-        let cells = first.map_or_else(|| tour.circuits().concat(), |cell| tour.walk(cell).collect());
+        let cells =
+            first.map_or_else(|| tour.circuits().concat(), |cell| tour.walk(cell).collect());
         outcome.extra.insert("tour".into(), squares(&cells).into());
     }
 }

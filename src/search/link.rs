@@ -76,17 +76,25 @@ impl Steps<'_> {
     fn simple(&self, options: &Options) -> Result<Outcome> {
         let mut first = options.clone();
         // A run that saved only the later step has left a folder that is not this step's.
-        if options.output.as_ref().is_some_and(|path| {
-            path.join(FEWEST).exists() && !path.join(CERTIFICATE_FILE).exists()
-        }) {
+        if options
+            .output
+            .as_ref()
+            .is_some_and(|path| path.join(FEWEST).exists() && !path.join(CERTIFICATE_FILE).exists())
+        {
             first = within(options, "simple");
         }
-        let list = self.linking.all.then(|| linkings::list(self.linking, &self.pseudotour, options));
+        let list =
+            self.linking.all.then(|| linkings::list(self.linking, &self.pseudotour, options));
         let list = list.transpose()?;
-        first.head_start.witnesses.extend(list.iter().filter_map(|list| list.claims.first().cloned()));
+        first
+            .head_start
+            .witnesses
+            .extend(list.iter().filter_map(|list| list.claims.first().cloned()));
         let mut outcome = match &list {
             // The list's first tour needs no more time, even if the list has used it all.
-            Some(list) if !list.claims.is_empty() => self.step(Stage::Simple, &unlimited(&first))?,
+            Some(list) if !list.claims.is_empty() => {
+                self.step(Stage::Simple, &unlimited(&first))?
+            }
             _ => self.one(Stage::Simple, &first)?,
         };
         if let Some(list) = list {
@@ -137,12 +145,13 @@ impl Steps<'_> {
 
     fn directly(&self, stage: Stage, options: &Options) -> Result<Outcome> {
         let (linking, pseudotour) = (self.linking.clone(), Arc::clone(&self.pseudotour));
-        let outcome = attempt(linking.statement(stage), options, "linking", move |problem, halt| {
-            let tour = quick(&linking, &pseudotour, stage, halt)?;
-            let deleted = pseudotour.cover().moves().filter(|&step| !tour.has(step)).count();
-            let value = if stage == Stage::Fewest { deleted as i64 } else { 0 };
-            Some(witness_claim(problem, value, tour.rows().into()))
-        })?;
+        let outcome =
+            attempt(linking.statement(stage), options, "linking", move |problem, halt| {
+                let tour = quick(&linking, &pseudotour, stage, halt)?;
+                let deleted = pseudotour.cover().moves().filter(|&step| !tour.has(step)).count();
+                let value = if stage == Stage::Fewest { deleted as i64 } else { 0 };
+                Some(witness_claim(problem, value, tour.rows().into()))
+            })?;
         Ok(self.described(outcome))
     }
 

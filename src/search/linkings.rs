@@ -42,7 +42,11 @@ pub fn all(
             polygons.push(polygon);
             found.set(polygons.len());
         }
-        if verdict.is_err() || is_over() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        if verdict.is_err() || is_over() {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
     });
     verdict.map(|_| (polygons, end.is_continue()))
 }
@@ -65,7 +69,8 @@ pub(super) fn list(linking: &Linking, pseudotour: &Pseudotour, options: &Options
     })?;
     let (factor, problem) = (pseudotour.cover(), linking.statement(Stage::Simple));
     let classes = Classifier::new(factor.board(), factor.leaper()).classes(factor, polygons);
-    let saved = if options.output.is_some() { MAX_SAVED_SQUARES / factor.board().area() } else { 1 };
+    let saved =
+        if options.output.is_some() { MAX_SAVED_SQUARES / factor.board().area() } else { 1 };
     let claims = (classes.iter().take(saved))
         .map(|class| witness_claim(&problem, 0, class.polygons[0].apply(factor).rows().into()));
     let Tally { raw, distinct, symmetric } = Tally::of(&classes);
@@ -77,7 +82,12 @@ pub(super) fn list(linking: &Linking, pseudotour: &Pseudotour, options: &Options
         ("classes", json!(classes)),
     ];
     let keys = keys.into_iter().map(|(key, value)| (key.into(), value)).collect();
-    Ok(List { keys, claims: claims.collect(), is_complete, has_polygons: pseudotour.circuit_count() > 1 })
+    Ok(List {
+        keys,
+        claims: claims.collect(),
+        is_complete,
+        has_polygons: pseudotour.circuit_count() > 1,
+    })
 }
 
 impl List {

@@ -45,17 +45,29 @@ impl Request {
         let start = self.start.filter(|_| shape == Shape::Open);
         let tours = Tours { leaper, shape, start, ..Tours::on(self.board.clone()) };
         let (problem, wanted) = (tours.statement(Objective::None), tours.clone());
-        let mut outcome = attempt(problem, options, "linking a 2-factor", move |problem, halt| {
-            match find_until(&wanted.board, leaper, shape, start, seed, &**halt) {
-                Some(tour) => Some(witness_claim(problem, 0, tour.rows().into())),
-                None if wanted.board.area() > MAX_AREA_TO_REFUTE || halt() => None,
-                None => wanted.obstruction(problem),
-            }
-        })?;
+        let mut outcome =
+            attempt(
+                problem,
+                options,
+                "linking a 2-factor",
+                move |problem, halt| match find_until(
+                    &wanted.board,
+                    leaper,
+                    shape,
+                    start,
+                    seed,
+                    &**halt,
+                ) {
+                    Some(tour) => Some(witness_claim(problem, 0, tour.rows().into())),
+                    None if wanted.board.area() > MAX_AREA_TO_REFUTE || halt() => None,
+                    None => wanted.obstruction(problem),
+                },
+            )?;
         let options = continuing(options, started);
         if outcome.status == Status::Unknown && !Limits::starting_now(&options).have_run_out() {
             if self.board.area() <= MAX_AREA {
-                outcome = super::solve(Arc::new(CoverProblem::new(tours, Objective::None)?), &options)?;
+                outcome =
+                    super::solve(Arc::new(CoverProblem::new(tours, Objective::None)?), &options)?;
             } else {
                 let reason = "none was found, which proves nothing, and the board is past the \
                               limit for a solver";

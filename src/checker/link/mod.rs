@@ -144,7 +144,9 @@ impl Problem for Link {
         if *costs_deleted {
             wording.measure = Some("deleted moves".to_owned());
         }
-        wording.restrictions.extend(deleted.map(|it| format!("the number of deleted moves is {it}")));
+        wording
+            .restrictions
+            .extend(deleted.map(|it| format!("the number of deleted moves is {it}")));
         wording.restrictions.extend(polygon.map(|it| format!("the polygon is a {}", it.name())));
         Statement::new(self.to_json(circuits), wording, finding)
     }

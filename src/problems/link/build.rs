@@ -25,7 +25,8 @@ impl LinkProblem {
     fn add_circuits(&self, model: &mut Model) {
         let cost = i32::from(self.stage == Stage::Fewest);
         // A move is kept, or is where its circuit is opened, or is a further deletion.
-        let states = [State { bits: 0b01, cost: 0 }, State { bits: 0b10, cost }, State { bits: 0, cost }];
+        let states =
+            [State { bits: 0b01, cost: 0 }, State { bits: 0b10, cost }, State { bits: 0, cost }];
         let states: Arc<[State]> = states[..if self.stage == Stage::Simple { 2 } else { 3 }].into();
         for (moves, (start, _)) in self.circuits.iter().zip(self.pseudotour.starts()) {
             let mut atoms = Vec::new();

@@ -69,7 +69,12 @@ impl LinkProblem {
 }
 
 /// A linking found without a solver, if one is to be had quickly.
-pub fn quick(linking: &Linking, pseudotour: &Pseudotour, stage: Stage, halt: &Halt) -> Option<Cover> {
+pub fn quick(
+    linking: &Linking,
+    pseudotour: &Pseudotour,
+    stage: Stage,
+    halt: &Halt,
+) -> Option<Cover> {
     let factor = pseudotour.cover();
     match (stage, linking.polygon) {
         _ if linking.symmetry.is_some() => None,

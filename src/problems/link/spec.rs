@@ -76,7 +76,8 @@ impl Linking {
         let Self { board, all, shape, exchange, .. } = self;
         ensure!(*shape != Shape::TwoFactor, "a linking's shape is closed or open");
         ensure!(
-            *shape == Shape::Closed && *exchange == Exchange::Simple || !all && self.polygon.is_none(),
+            *shape == Shape::Closed && *exchange == Exchange::Simple
+                || !all && self.polygon.is_none(),
             "only closed simple linkings have polygons to ask for or to list"
         );
         ensure!(
@@ -85,7 +86,10 @@ impl Linking {
         );
         if let Some(symmetry) = self.symmetry.map(Symmetry::from) {
             let name = symmetry.name();
-            ensure!(symmetry.preserves(board), "a {name} does not map this {board} board to itself");
+            ensure!(
+                symmetry.preserves(board),
+                "a {name} does not map this {board} board to itself"
+            );
         }
         let cover = Cover::from_rows(board.clone(), self.leaper, &self.circuits);
         cover.and_then(Pseudotour::new).context("in the circuits")

@@ -48,7 +48,8 @@ fn turns(tour: &Cover) -> usize {
 }
 
 fn crossings(tour: &Cover) -> usize {
-    tour.moves().map(|one| tour.moves().filter(|&other| one.crosses(other)).count()).sum::<usize>() / 2
+    tour.moves().map(|one| tour.moves().filter(|&other| one.crosses(other)).count()).sum::<usize>()
+        / 2
 }
 
 #[test]
@@ -82,13 +83,15 @@ fn the_search_and_the_model_have_exactly_the_simple_linkings() {
 #[test]
 fn every_solver_finds_the_optimum_of_every_stage() {
     let (pseudotours, tours) = factors("5x6");
-    let measures = [(Objective::Turns, turns as fn(&Cover) -> usize), (Objective::Crossings, crossings)];
+    let measures =
+        [(Objective::Turns, turns as fn(&Cover) -> usize), (Objective::Crossings, crossings)];
     let solvers = [Solver::Cadical, Solver::Varisat, Solver::Highs];
     for (case, factor) in pseudotours.iter().step_by(pseudotours.len() / 18).enumerate() {
         let (solver, (objective, measure)) = (solvers[case % 3], measures[case % 2]);
         let linking = Linking { objective: Some(objective), ..Linking::of(factor) };
         let covers = || tours.iter().map(Pseudotour::cover);
-        let best = |count| covers().filter(|tour| deleted(factor, tour) == count).map(measure).min();
+        let best =
+            |count| covers().filter(|tour| deleted(factor, tour) == count).map(measure).min();
         let fewest = covers().map(|tour| deleted(factor, tour)).min().unwrap();
         for (stage, expected) in [
             (Stage::Simple, best(factor.circuit_count())),
@@ -108,7 +111,8 @@ fn every_solver_finds_the_optimum_of_every_stage() {
 #[test]
 fn a_symmetric_linking_of_an_asymmetric_pseudotour_is_found_when_there_is_one() {
     let (pseudotours, tours) = factors("3x10");
-    let classifier = crate::pseudotour::linking::Classifier::new(tours[0].cover().board(), Leaper::KNIGHT);
+    let classifier =
+        crate::pseudotour::linking::Classifier::new(tours[0].cover().board(), Leaper::KNIGHT);
     let half_turn = Rotation::HalfTurn;
     let symmetric = tours.iter().map(Pseudotour::cover);
     let symmetric: Vec<_> =
@@ -116,7 +120,8 @@ fn a_symmetric_linking_of_an_asymmetric_pseudotour_is_found_when_there_is_one() 
     for factor in pseudotours.iter().step_by(pseudotours.len() / 10) {
         let linking = Linking { symmetry: Some(half_turn), ..Linking::of(factor) };
         let problem = Arc::new(LinkProblem::new(&linking, Stage::Fewest).unwrap());
-        let outcome = search::solve(problem, &Options { threads: 1, ..Options::default() }).unwrap();
+        let outcome =
+            search::solve(problem, &Options { threads: 1, ..Options::default() }).unwrap();
         let fewest = symmetric.iter().map(|tour| deleted(factor, tour) as i64).min().unwrap();
         assert_eq!((outcome.value, outcome.certified), (Some(fewest), true));
     }

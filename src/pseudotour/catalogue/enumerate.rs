@@ -4,16 +4,17 @@
 //! the graph of orbits. The corner has two moves, so the cycle is a path from a1 by b3 that ends
 //! in the orbit of c2. An orbit that is down to two neighbours off the path must be visited next.
 
-use super::formula::code;
-use super::{Entry, Formula, Group};
+use super::prospects::{Outlook, Prospects};
+use super::{Entry, Filter, Group};
 use crate::board::{Board, Cell, Leaper};
 
 const STEPS_PER_PAUSE: u64 = 1 << 14;
 
-/// A cell of the path, and the choices after it.
+/// The choices after a cell of the path.
 #[derive(Clone, Copy)]
 struct Step {
-    cell: u32,
+    orbit: usize,
+    outlook: Outlook,
     choices: [u32; 8],
     count: usize,
     tried: usize,
@@ -23,7 +24,7 @@ struct Step {
 pub(crate) struct Entries<'a> {
     board: &'a Board,
     group: Group,
-    formula: Option<&'a Formula>,
+    prospects: Prospects<'a>,
     /// By cell: its orbit, and the cells one move away.
     orbit: Vec<usize>,
     moves: Vec<Vec<u32>>,
@@ -33,13 +34,15 @@ pub(crate) struct Entries<'a> {
     free: Vec<u8>,
     visited: Vec<bool>,
     last_orbit: usize,
-    path: Vec<Step>,
+    path: Vec<Cell>,
+    /// One for each cell of the path after a1.
+    stack: Vec<Step>,
     steps: u64,
 }
 
 impl<'a> Entries<'a> {
-    /// All the entries, or those with one formula. Both must have admitted the board.
-    pub fn new(board: &'a Board, group: Group, formula: Option<&'a Formula>) -> Self {
+    /// The entries of a board that the group admits, less many that the filter would not pass.
+    pub fn new(board: &'a Board, group: Group, filter: &'a Filter) -> Self {
         let orbit: Vec<usize> = board.cells().map(|cell| group.orbit(board, cell)).collect();
         let reached =
             |cell| board.neighbours(Leaper::KNIGHT, cell).map(|(_, c)| board.index(c) as u32);
@@ -52,15 +55,24 @@ impl<'a> Entries<'a> {
                 }
             }
         }
-        let free = adjacent.iter().map(|others| others.len() as u8).collect();
-        let visited = vec![false; adjacent.len()];
-        let (path, corner) = (Vec::new(), adjacent[0].clone());
-        let last_orbit = corner.get(1).copied().unwrap_or(0);
-        let mut entries =
-            Self { board, group, formula, orbit, moves, adjacent, free, visited, last_orbit, path, steps: 0 };
-        if corner.len() == 2 {
-            entries.visited[0] = true;
-            entries.enter(board.index(Cell::new(1, 2)) as u32);
+        let mut entries = Self {
+            board,
+            group,
+            prospects: Prospects::new(board, group, filter),
+            orbit,
+            moves,
+            free: adjacent.iter().map(|others| others.len() as u8).collect(),
+            visited: vec![false; adjacent.len()],
+            last_orbit: adjacent[0].get(1).copied().unwrap_or(0),
+            adjacent,
+            path: vec![Cell::new(0, 0)],
+            stack: Vec::new(),
+            steps: 0,
+        };
+        entries.visited[0] = true;
+        let outlook = entries.prospects.extend(&entries.path, Outlook::default());
+        if let Some(outlook) = outlook.filter(|_| entries.adjacent[0].len() == 2) {
+            entries.enter(board.index(Cell::new(1, 2)) as u32, outlook);
         }
         entries
     }
@@ -73,15 +85,15 @@ impl<'a> Entries<'a> {
             if self.steps.is_multiple_of(STEPS_PER_PAUSE) {
                 return None;
             }
-            let step = self.path.last_mut()?;
+            let step = self.stack.last_mut()?;
             if step.tried == step.count {
                 self.leave();
                 continue;
             }
-            let cell = step.choices[step.tried];
+            let (cell, outlook) = (step.choices[step.tried], step.outlook);
             step.tried += 1;
             if self.orbit[cell as usize] != self.last_orbit {
-                self.enter(cell);
+                self.enter(cell, outlook);
             } else if let Some(entry) = self.finish(cell) {
                 return Some(entry);
             }
@@ -89,16 +101,21 @@ impl<'a> Entries<'a> {
     }
 
     pub const fn is_finished(&self) -> bool {
-        self.path.is_empty()
+        self.stack.is_empty()
     }
 
     /// A rough share of the search that is done, taking all choices at a step to be equal work.
     pub fn share_done(&self) -> f64 {
-        let steps = self.path.iter().rev().filter(|step| step.tried > 0);
+        let steps = self.stack.iter().rev().filter(|step| step.tried > 0);
         steps.fold(1.0, |within, step| ((step.tried - 1) as f64 + within) / step.count as f64)
     }
 
-    fn enter(&mut self, cell: u32) {
+    fn enter(&mut self, cell: u32, outlook: Outlook) {
+        self.path.push(self.board.cell(cell as usize));
+        let Some(outlook) = self.prospects.extend(&self.path, outlook) else {
+            self.path.pop();
+            return;
+        };
         let own = self.orbit[cell as usize];
         self.visited[own] = true;
         let (mut stranded, mut forced) = (0, 0);
@@ -108,15 +125,13 @@ impl<'a> Entries<'a> {
                 (stranded, forced) = (stranded + 1, other);
             }
         }
-        let place = self.path.len() + 2;
-        let is_last = place + 1 == self.adjacent.len();
-        let mut step = Step { cell, choices: [0; 8], count: 0, tried: 0 };
+        let is_last = self.path.len() + 1 == self.adjacent.len();
+        let mut step = Step { orbit: own, outlook, choices: [0; 8], count: 0, tried: 0 };
         for &next in &self.moves[cell as usize] {
             let other = self.orbit[next as usize];
             if !self.visited[other]
                 && (stranded == 0 || stranded == 1 && other == forced)
                 && (other == self.last_orbit) == is_last
-                && self.formula.is_none_or(|formula| self.fits(formula, place, next))
             {
                 step.choices[step.count] = next;
                 step.count += 1;
@@ -124,12 +139,12 @@ impl<'a> Entries<'a> {
         }
         // Warnsdorff's order changes no count, but reaches a large board's first entries sooner.
         step.choices[..step.count].sort_by_key(|&next| self.free[self.orbit[next as usize]]);
-        self.path.push(step);
+        self.stack.push(step);
     }
 
     fn leave(&mut self) {
-        if let Some(step) = self.path.pop() {
-            let own = self.orbit[step.cell as usize];
+        if let Some(Step { orbit: own, .. }) = self.stack.pop() {
+            self.path.pop();
             self.visited[own] = false;
             for &other in &self.adjacent[own] {
                 self.free[other] += 1;
@@ -137,21 +152,10 @@ impl<'a> Entries<'a> {
         }
     }
 
-    /// Whether the path so far, with `next` at this place, spells the formula from either end.
-    fn fits(&self, formula: &Formula, place: usize, next: u32) -> bool {
-        let cells = self.path.iter().map(|step| step.cell).zip(1..).chain([(next, place)]);
-        let spelt = cells.map(|(cell, at)| (at, code(self.board, self.board.cell(cell as usize))));
-        let codes = formula.codes();
-        spelt.clone().all(|(at, code)| codes[at] == code)
-            || spelt.clone().all(|(at, code)| codes[codes.len() - 1 - at] == code)
-    }
-
     fn finish(&self, last: u32) -> Option<Entry<'a>> {
         let corner = self.moves[last as usize].iter().find(|&&c| self.orbit[c as usize] == 0)?;
-        let cells = [0].into_iter().chain(self.path.iter().map(|s| s.cell)).chain([last, *corner]);
-        let path = cells.map(|index| self.board.cell(index as usize)).collect();
-        let entry = Entry { board: self.board, group: self.group, path };
-        let is_wanted = self.formula.is_none_or(|formula| *formula == entry.formula());
-        (entry.is_representative() && is_wanted).then_some(entry)
+        let end = [last, *corner].map(|index| self.board.cell(index as usize));
+        let path = [&self.path[..], &end].concat();
+        Some(Entry { board: self.board, group: self.group, path }).filter(Entry::is_representative)
     }
 }

@@ -43,19 +43,23 @@ fn circuit_count(text: &str) -> Result<usize, &'static str> {
 }
 
 impl Filter {
-    /// Tests all but the name and the formula, which the search itself looks after.
+    /// How often a circuit must cross itself.
+    pub(super) const fn crossings(&self) -> Option<usize> {
+        if self.uncrossed { Some(0) } else { self.self_crossings }
+    }
+
     pub fn admits(&self, entry: &Entry) -> bool {
-        let crossings = if self.uncrossed { Some(0) } else { self.self_crossings };
         let has_figure = |figure: Figure| {
             entry.circuit_count() == 4 && figure.linkings(&entry.pseudotour()).next().is_some()
         };
-        let has_linking = || {
-            each_simple(&entry.pseudotour(), &|| false, |_| ControlFlow::Break(())).is_break()
-        };
+        let has_linking =
+            || each_simple(&entry.pseudotour(), &|| false, |_| ControlFlow::Break(())).is_break();
         self.circuits.is_none_or(|count| entry.circuit_count() == count)
+            && self.name.is_none_or(|name| Name::of(entry) == Some(name))
+            && self.formula.as_ref().is_none_or(|formula| entry.formula() == *formula)
             && (!self.both_groups || entry.suits_both_groups())
             && self.connected.is_none_or(|contact| entry.is_connected_quarter(contact))
-            && crossings.is_none_or(|count| entry.self_crossings() == count)
+            && self.crossings().is_none_or(|count| entry.self_crossings() == count)
             && self.polygon.is_none_or(has_figure)
             && (!self.unlinkable || entry.circuit_count() > 1 && !has_linking())
     }

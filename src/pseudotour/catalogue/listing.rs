@@ -6,8 +6,8 @@ use serde::Serialize;
 
 use super::totals::kind;
 use super::{Contact, Entry, Formula, Group, Name};
-use crate::pseudotour::squares;
 use crate::pseudotour::linking::{Class, Tally};
+use crate::pseudotour::squares;
 
 #[derive(Serialize)]
 pub(crate) struct Listing {
@@ -25,7 +25,6 @@ pub(crate) struct Listing {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub classes: Option<Vec<Class>>,
 }
-
 
 impl Listing {
     pub fn new(entry: &Entry, classes: Option<Vec<Class>>) -> Self {

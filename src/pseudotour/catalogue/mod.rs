@@ -11,16 +11,17 @@ mod group;
 mod listing;
 mod named;
 mod page;
+mod prospects;
 #[cfg(all(test, feature = "solvers"))]
 mod tests;
 mod totals;
 
 pub(crate) use entry::{Contact, Entry};
 pub(crate) use enumerate::Entries;
+pub(crate) use filter::Filter;
 pub(crate) use formula::Formula;
 pub(crate) use group::Group;
-pub(crate) use named::Name;
-pub(crate) use filter::Filter;
 pub(crate) use listing::Listing;
+pub(crate) use named::Name;
 pub(crate) use page::Page;
 pub(crate) use totals::Totals;

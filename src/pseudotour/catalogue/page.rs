@@ -33,7 +33,13 @@ impl Page {
     }
 
     /// `scope` says which entries these are.
-    pub fn write(mut self, out: &mut dyn Write, board: &Board, scope: &str, totals: &Totals) -> Result<()> {
+    pub fn write(
+        mut self,
+        out: &mut dyn Write,
+        board: &Board,
+        scope: &str,
+        totals: &Totals,
+    ) -> Result<()> {
         self.0.sort_by_cached_key(|(entry, _)| {
             let (formula, fewer) = (entry.formula.clone(), 4 - entry.circuits.len());
             (entry.symmetry, fewer, formula.heading(), formula, entry.path.clone())
@@ -46,7 +52,9 @@ impl Page {
                 "script" => write!(out, "{SCRIPT}")?,
                 "board" => write!(out, "{board}")?,
                 "scope" => write!(out, "{}", escape(scope))?,
-                "linkings" => write!(out, "{}", totals.linkings().trim_end().replace('\n', "<br>"))?,
+                "linkings" => {
+                    write!(out, "{}", totals.linkings().trim_end().replace('\n', "<br>"))?
+                }
                 "table" => write_table(out, &totals.table())?,
                 "blank" => write!(out, "{}", BoardPicture::new(board)?.thumbnail())?,
                 _ => {

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use super::{Entries, Group};
+use super::{Entries, Filter, Group};
 use crate::board::{Board, Cover, Leaper, Move, Shape};
 use crate::model::Site;
 use crate::problems::Problem;
 use crate::problems::cover::{CoverProblem, Objective, Tours};
 use crate::problems::link::tests::all_assignments;
 use crate::pseudotour::Pseudotour;
-use crate::pseudotour::linking::Classifier;
+use crate::pseudotour::linking::{Classifier, Figure};
 
 /// Every 2-factor that the group leaves unchanged.
 fn invariant_factors(board: &Board, group: Group) -> Vec<Cover> {
@@ -46,7 +46,8 @@ fn by_sat(board: &Board, group: Group) -> [BTreeSet<u128>; 2] {
 
 fn by_search(board: &Board, group: Group) -> BTreeSet<u128> {
     let classifier = Classifier::new(board, Leaper::KNIGHT);
-    let (mut entries, mut keys) = (Entries::new(board, group, None), BTreeSet::new());
+    let filter = Filter::default();
+    let (mut entries, mut keys) = (Entries::new(board, group, &filter), BTreeSet::new());
     while !entries.is_finished() {
         if let Some(entry) = entries.advance() {
             let pseudotour = entry.pseudotour();
@@ -82,4 +83,31 @@ fn the_search_agrees_with_sat_on_8_x_8_where_four_circuits_of_16_admit_19_more()
         more.extend(lookalikes);
     }
     assert_eq!(more.len(), 19);
+}
+
+#[test]
+fn giving_up_early_loses_no_entry() {
+    let passing = |board: &Board, guide: &Filter, filter: &Filter| {
+        let mut paths = Vec::new();
+        for group in Group::BOTH.into_iter().filter(|group| group.admit(board).is_ok()) {
+            let mut entries = Entries::new(board, group, guide);
+            while !entries.is_finished() {
+                paths.extend(entries.advance().filter(|it| filter.admits(it)).map(|it| it.path));
+            }
+        }
+        paths
+    };
+    let all = Filter::default();
+    let polygons =
+        [Figure::Star, Figure::Circle].map(|it| Filter { polygon: Some(it), ..all.clone() });
+    let crossings = [0, 1, 5].map(|count| Filter { self_crossings: Some(count), ..all.clone() });
+    let mut found = 0;
+    for board in ["8", "10x8"].map(|size| size.parse::<Board>().unwrap()) {
+        for filter in polygons.iter().chain(&crossings) {
+            let guided = passing(&board, filter, filter);
+            assert_eq!(guided, passing(&board, &all, filter), "{board} {filter:?}");
+            found += guided.len();
+        }
+    }
+    assert!(found > 50);
 }

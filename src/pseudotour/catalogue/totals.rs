@@ -48,7 +48,8 @@ impl Totals {
         });
         if with_tables {
             let table = |(&(group, circuits), counts): (_, &BTreeMap<Formula, u64>)| {
-                let counts: Map<_, _> = counts.iter().map(|(k, &n)| (k.to_string(), n.into())).collect();
+                let counts: Map<_, _> =
+                    counts.iter().map(|(k, &n)| (k.to_string(), n.into())).collect();
                 json!({"symmetry": group, "circuits": circuits, "counts": counts})
             };
             object["tables"] = self.tables.iter().map(table).collect();
@@ -89,13 +90,18 @@ impl Totals {
             .collect();
         codes.sort_unstable();
         codes.dedup();
-        let pairs = codes.iter().flat_map(|&a| codes.iter().filter(move |&&b| a <= b).map(move |&b| vec![a, b]));
+        let pairs = codes
+            .iter()
+            .flat_map(|&a| codes.iter().filter(move |&&b| a <= b).map(move |&b| vec![a, b]));
         let headings: Vec<Formula> = pairs.map(Formula::new).collect();
-        let row = |first: String, cells: Vec<String>, last: String| [vec![first], cells, vec![last]].concat();
+        let row = |first: String, cells: Vec<String>, last: String| {
+            [vec![first], cells, vec![last]].concat()
+        };
         let names = headings.iter().map(Formula::to_string).collect();
         let mut rows = vec![row("codes".into(), names, "total".into())];
         for (&(group, circuits), table) in &self.tables {
-            let counts = headings.iter().map(|heading| table.get(heading).unwrap_or(&0).to_string());
+            let counts =
+                headings.iter().map(|heading| table.get(heading).unwrap_or(&0).to_string());
             let total = table.values().sum::<u64>().to_string();
             rows.push(row(kind(group, circuits), counts.collect(), total));
         }

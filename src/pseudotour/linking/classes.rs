@@ -34,7 +34,11 @@ impl Class {
             remarks.push(format!("symmetric ({})", self.symmetries.join(", ")));
         }
         if self.sides < self.polygons[0].cells().len() {
-            remarks.push(if self.sides == 6 { "hexagon".into() } else { format!("{} sides", self.sides) });
+            remarks.push(if self.sides == 6 {
+                "hexagon".into()
+            } else {
+                format!("{} sides", self.sides)
+            });
         }
         remarks.extend(self.figure.map(|figure| figure.name().into()));
         remarks.join(", ")
@@ -129,14 +133,14 @@ impl Classifier {
                 let symmetries = fixed_by.iter().map(|symmetry| symmetry.name()).collect();
                 let (sides, figure) = (polygon.side_count(), polygon.figure());
                 let (polygons, remarks) = Default::default();
- classes.push(Class { polygons, symmetries, sides, figure, remarks, key });
+                classes.push(Class { polygons, symmetries, sides, figure, remarks, key });
                 classes.len() - 1
             });
             classes[place].polygons.push(polygon);
         }
         for class in &mut classes {
- class.remarks = class.describe();
-}
+            class.remarks = class.describe();
+        }
         classes.sort_by_key(|class| class.symmetries.is_empty());
         classes
     }

@@ -2,7 +2,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize, Serializer};
 
-use crate::board::{Cell, Cover, Leaper, Move};
+use crate::board::{Board, Cell, Cover, Leaper, Move};
 use crate::pseudotour::Pseudotour;
 
 /// The cells round which deleted and inserted moves alternate. The first move is deleted.
@@ -36,19 +36,27 @@ impl Figure {
         offsets.map(|offset| corner.shifted(offset))
     }
 
-    /// The translates that are simple linkings, each with its box's lower left corner.
+    /// Each translate on the board, with its box's lower left corner: once from each of two cells
+    /// in a row, since either set of alternate sides may be the one to delete.
+    pub fn placements(self, board: &Board) -> impl Iterator<Item = (Cell, [Cell; 8])> + '_ {
+        let corners = (0..board.area()).map(|index| board.cell(index));
+        let translates = corners.map(move |corner| (corner, self.at(corner)));
+        let fitting = translates.filter(|(_, cells)| cells.iter().all(|&it| board.contains(it)));
+        fitting.flat_map(|(corner, cells)| {
+            [0, 1].map(|first| (corner, std::array::from_fn(|i| cells[(first + i) % 8])))
+        })
+    }
+
+    /// The placements that are simple linkings.
     pub fn linkings(self, pseudotour: &Pseudotour) -> impl Iterator<Item = (Cell, Polygon)> + '_ {
-        let (cover, board) = (pseudotour.cover(), pseudotour.cover().board());
+        let cover = pseudotour.cover();
         let applies = pseudotour.circuit_count() == 4 && cover.leaper() == Leaper::KNIGHT;
-        let corners = (0..if applies { board.area() } else { 0 }).map(|index| board.cell(index));
-        corners.flat_map(|corner| [(corner, 0), (corner, 1)]).filter_map(move |(corner, phase)| {
-            let mut cells = self.at(corner);
-            cells.rotate_left(phase);
+        let placements = self.placements(cover.board()).take_while(move |_| applies);
+        placements.filter_map(move |(corner, cells)| {
             let mut opened = [false; 4];
-            let links = cells.chunks(2).all(|two| {
-                board.contains(two[0])
-                    && cover.partners(two[0]).any(|partner| partner == two[1])
-                    && !std::mem::replace(&mut opened[pseudotour.circuit_of(two[0])], true)
+            let links = cells.chunks(2).all(|side| {
+                cover.partners(side[0]).any(|partner| partner == side[1])
+                    && !std::mem::replace(&mut opened[pseudotour.circuit_of(side[0])], true)
             });
             links.then(|| (corner, Polygon::new(cells.to_vec())))
         })

@@ -19,16 +19,7 @@ const ATTEMPTS_ON_SMALL_BOARDS: usize = 4;
 const SMALL_BOARD: usize = 2500;
 
 /// Looks for a tour or a 2-factor. `start` is an end of an open tour, and is otherwise ignored.
-pub(crate) fn find(
-    board: &Board,
-    leaper: Leaper,
-    shape: Shape,
-    start: Option<Cell>,
-) -> Option<Cover> {
-    find_until(board, leaper, shape, start, 0, &|| false)
-}
-
-/// As [`find`], with a seed, and giving up once `stop` says so.
+/// It gives up once `stop` says so.
 pub(crate) fn find_until(
     board: &Board,
     leaper: Leaper,

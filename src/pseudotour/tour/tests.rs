@@ -1,5 +1,9 @@
 use super::*;
 
+fn find(board: &Board, leaper: Leaper, shape: Shape, start: Option<Cell>) -> Option<Cover> {
+    find_until(board, leaper, shape, start, 0, &|| false)
+}
+
 /// Whether the finder returns a tour, after checking whatever it returns.
 fn finds(board: &Board, leaper: Leaper, shape: Shape, start: Option<Cell>) -> bool {
     let Some(cover) = find(board, leaper, shape, start) else { return false };
