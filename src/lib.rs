@@ -16,7 +16,9 @@
 //! # Ok::<(), destrier::Error>(())
 //! ```
 
+mod audit;
 mod board;
+mod bound;
 mod certificate;
 mod checker;
 mod cli;
@@ -25,12 +27,15 @@ mod error;
 mod files;
 mod instance;
 mod model;
+mod notation;
 mod problems;
 mod pseudotour;
 mod search;
 mod solvers;
 
+pub use audit::{Audit, Problem, audit};
 pub use board::{Board, Cell, Cover, Leaper, Rotation, Shape};
+pub use checker::audit::Kind;
 pub use checker::{Fault, Report, Statement, check};
 #[doc(hidden)]
 pub use cli::main as run_command_line;
@@ -39,7 +44,3 @@ pub use instance::Instance;
 pub use problems::cover::Tours;
 pub use search::{Options, Outcome, Status};
 pub use solvers::Solver;
-
-pub(crate) fn knob(name: &str, default: i64) -> i64 {
-    std::env::var(name).map_or(default, |text| text.parse().unwrap())
-}
