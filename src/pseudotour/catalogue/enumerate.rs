@@ -4,11 +4,16 @@
 //! the graph of orbits. The corner has two moves, so the cycle is a path from a1 by b3 that ends
 //! in the orbit of c2. An orbit that is down to two neighbours off the path must be visited next.
 
+use std::collections::VecDeque;
+
 use super::prospects::{Outlook, Prospects};
 use super::{Entry, Filter, Group};
 use crate::board::{Board, Cell, Leaper};
 
 const STEPS_PER_PAUSE: u64 = 1 << 14;
+/// Up to here the search is soon over, whatever its order.
+const SMALL_AREA: usize = 64;
+const MAX_WAITING_CELLS: usize = 200_000;
 
 /// The choices after a cell of the path.
 #[derive(Clone, Copy)]
@@ -17,26 +22,35 @@ struct Step {
     outlook: Outlook,
     choices: [u32; 8],
     count: usize,
+    /// This branch has the choices from `tried` up to `end` left.
     tried: usize,
+    end: usize,
+}
+
+/// A part of the search: the path so far, and the choices along it that are still to be tried.
+#[derive(Clone)]
+struct Branch<'a> {
+    path: Vec<Cell>,
+    /// One for each cell of the path after a1.
+    stack: Vec<Step>,
+    /// By orbit: how many other orbits can still come before or after it.
+    free: Vec<u8>,
+    visited: Vec<bool>,
+    prospects: Prospects<'a>,
 }
 
 /// The entries of one catalogue, one at a time and in a fixed order.
 pub(crate) struct Entries<'a> {
     board: &'a Board,
     group: Group,
-    prospects: Prospects<'a>,
     /// By cell: its orbit, and the cells one move away.
     orbit: Vec<usize>,
     moves: Vec<Vec<u32>>,
     /// By orbit: the other orbits one move away.
     adjacent: Vec<Vec<usize>>,
-    /// By orbit: how many of those can still come before or after it.
-    free: Vec<u8>,
-    visited: Vec<bool>,
     last_orbit: usize,
-    path: Vec<Cell>,
-    /// One for each cell of the path after a1.
-    stack: Vec<Step>,
+    branch: Branch<'a>,
+    waiting: VecDeque<Branch<'a>>,
     steps: u64,
 }
 
@@ -55,22 +69,17 @@ impl<'a> Entries<'a> {
                 }
             }
         }
-        let mut entries = Self {
-            board,
-            group,
-            prospects: Prospects::new(board, group, filter),
-            orbit,
-            moves,
-            free: adjacent.iter().map(|others| others.len() as u8).collect(),
-            visited: vec![false; adjacent.len()],
-            last_orbit: adjacent[0].get(1).copied().unwrap_or(0),
-            adjacent,
+        let branch = Branch {
             path: vec![Cell::new(0, 0)],
             stack: Vec::new(),
-            steps: 0,
+            free: adjacent.iter().map(|others| others.len() as u8).collect(),
+            visited: (0..adjacent.len()).map(|orbit| orbit == 0).collect(),
+            prospects: Prospects::new(board, group, filter),
         };
-        entries.visited[0] = true;
-        let outlook = entries.prospects.extend(&entries.path, Outlook::default());
+        let (last_orbit, waiting) = (adjacent[0].get(1).copied().unwrap_or(0), VecDeque::new());
+        let mut entries =
+            Self { board, group, orbit, moves, adjacent, last_orbit, branch, waiting, steps: 0 };
+        let outlook = entries.branch.prospects.extend(&entries.branch.path, Outlook::default());
         if let Some(outlook) = outlook.filter(|_| entries.adjacent[0].len() == 2) {
             entries.enter(board.index(Cell::new(1, 2)) as u32, outlook);
         }
@@ -83,10 +92,14 @@ impl<'a> Entries<'a> {
         loop {
             self.steps += 1;
             if self.steps.is_multiple_of(STEPS_PER_PAUSE) {
+                self.take_turns();
                 return None;
             }
-            let step = self.stack.last_mut()?;
-            if step.tried == step.count {
+            let Some(step) = self.branch.stack.last_mut() else {
+                self.branch = self.waiting.pop_front()?;
+                continue;
+            };
+            if step.tried == step.end {
                 self.leave();
                 continue;
             }
@@ -100,36 +113,60 @@ impl<'a> Entries<'a> {
         }
     }
 
-    pub const fn is_finished(&self) -> bool {
-        self.stack.is_empty()
+    pub fn is_finished(&self) -> bool {
+        self.branch.stack.is_empty() && self.waiting.is_empty()
     }
 
     /// A rough share of the search that is done, taking all choices at a step to be equal work.
     pub fn share_done(&self) -> f64 {
-        let steps = self.stack.iter().rev().filter(|step| step.tried > 0);
-        steps.fold(1.0, |within, step| ((step.tried - 1) as f64 + within) / step.count as f64)
+        let left = |branch: &Branch| {
+            let steps = branch.stack.iter().rev().filter(|step| step.count > 0);
+            steps.fold(0.0, |below, it| ((it.end - it.tried) as f64 + below) / it.count as f64)
+        };
+        1.0 - self.waiting.iter().chain([&self.branch]).map(left).sum::<f64>()
+    }
+
+    /// On a large board an early choice can lead to an immense subtree with nothing in it. So the
+    /// earliest choices left are split off as a branch of their own, and the branches take turns.
+    fn take_turns(&mut self) {
+        let area = self.board.area();
+        let fork = self.branch.stack.iter().position(|step| step.tried < step.end);
+        if area <= SMALL_AREA {
+            return;
+        }
+        if let Some(fork) = fork.filter(|_| self.waiting.len() * area < MAX_WAITING_CELLS) {
+            let mut deep = self.branch.clone();
+            deep.stack[fork].end = deep.stack[fork].tried;
+            self.waiting.push_back(deep);
+            while self.branch.stack.len() > fork + 1 {
+                self.leave();
+            }
+        }
+        if let Some(next) = self.waiting.pop_front() {
+            self.waiting.push_back(std::mem::replace(&mut self.branch, next));
+        }
     }
 
     fn enter(&mut self, cell: u32, outlook: Outlook) {
-        self.path.push(self.board.cell(cell as usize));
-        let Some(outlook) = self.prospects.extend(&self.path, outlook) else {
-            self.path.pop();
+        self.branch.path.push(self.board.cell(cell as usize));
+        let Some(outlook) = self.branch.prospects.extend(&self.branch.path, outlook) else {
+            self.branch.path.pop();
             return;
         };
         let own = self.orbit[cell as usize];
-        self.visited[own] = true;
+        self.branch.visited[own] = true;
         let (mut stranded, mut forced) = (0, 0);
         for &other in &self.adjacent[own] {
-            self.free[other] -= 1;
-            if self.free[other] < 2 && !self.visited[other] {
+            self.branch.free[other] -= 1;
+            if self.branch.free[other] < 2 && !self.branch.visited[other] {
                 (stranded, forced) = (stranded + 1, other);
             }
         }
-        let is_last = self.path.len() + 1 == self.adjacent.len();
-        let mut step = Step { orbit: own, outlook, choices: [0; 8], count: 0, tried: 0 };
+        let is_last = self.branch.path.len() + 1 == self.adjacent.len();
+        let mut step = Step { orbit: own, outlook, choices: [0; 8], count: 0, tried: 0, end: 0 };
         for &next in &self.moves[cell as usize] {
             let other = self.orbit[next as usize];
-            if !self.visited[other]
+            if !self.branch.visited[other]
                 && (stranded == 0 || stranded == 1 && other == forced)
                 && (other == self.last_orbit) == is_last
             {
@@ -138,16 +175,16 @@ impl<'a> Entries<'a> {
             }
         }
         // Warnsdorff's order changes no count, but reaches a large board's first entries sooner.
-        step.choices[..step.count].sort_by_key(|&next| self.free[self.orbit[next as usize]]);
-        self.stack.push(step);
+        step.choices[..step.count].sort_by_key(|&next| self.branch.free[self.orbit[next as usize]]);
+        self.branch.stack.push(Step { end: step.count, ..step });
     }
 
     fn leave(&mut self) {
-        if let Some(Step { orbit: own, .. }) = self.stack.pop() {
-            self.path.pop();
-            self.visited[own] = false;
+        if let Some(Step { orbit: own, .. }) = self.branch.stack.pop() {
+            self.branch.path.pop();
+            self.branch.visited[own] = false;
             for &other in &self.adjacent[own] {
-                self.free[other] += 1;
+                self.branch.free[other] += 1;
             }
         }
     }
@@ -155,7 +192,7 @@ impl<'a> Entries<'a> {
     fn finish(&self, last: u32) -> Option<Entry<'a>> {
         let corner = self.moves[last as usize].iter().find(|&&c| self.orbit[c as usize] == 0)?;
         let end = [last, *corner].map(|index| self.board.cell(index as usize));
-        let path = [&self.path[..], &end].concat();
+        let path = [&self.branch.path[..], &end].concat();
         Some(Entry { board: self.board, group: self.group, path }).filter(Entry::is_representative)
     }
 }

@@ -14,6 +14,7 @@ pub(super) struct Outlook {
     placement: usize,
 }
 
+#[derive(Clone)]
 pub(super) struct Prospects<'a> {
     board: &'a Board,
     group: Group,

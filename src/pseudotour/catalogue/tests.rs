@@ -95,6 +95,7 @@ fn giving_up_early_loses_no_entry() {
                 paths.extend(entries.advance().filter(|it| filter.admits(it)).map(|it| it.path));
             }
         }
+        paths.sort();
         paths
     };
     let all = Filter::default();
