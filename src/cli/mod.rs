@@ -2,12 +2,19 @@
 
 mod audit;
 mod check;
+mod cluster;
 mod convert;
+mod draw;
+mod export;
 mod export_lean;
+mod manual;
 mod output;
+mod proof;
+mod reach;
 mod reading;
 mod run;
 mod solve;
+mod trapped;
 
 use std::io::{self, Write};
 
@@ -19,6 +26,7 @@ use output::{Exit, Output};
 /// Knight's tours with proofs: solve, audit, draw, and check certificates.
 #[derive(Parser)]
 #[command(name = "destrier", version, max_term_width = 100)]
+#[command(after_help = "Examples:\n  destrier solve turns 12 -o out/12\n  destrier audit tour.csv")]
 struct Arguments {
     #[command(subcommand)]
     command: Command,
@@ -34,6 +42,36 @@ enum Command {
     /// Solve instance files, or rebuild refutations from recipes
     #[command(after_help = "Example:\n  destrier run instances/turns/8.json -o out")]
     Run(run::Args),
+    /// Print a completion script for a shell
+    #[command(display_order = 1000, after_help = "Example:\n  source <(destrier completions bash)")]
+    Completions(manual::CompletionsArgs),
+    /// Write the man pages
+    #[command(
+        display_order = 1000,
+        after_help = "Example:\n  destrier man -o ~/.local/share/man/man1"
+    )]
+    Man(manual::ManArgs),
+    /// Write an instance as a complete model for another solver
+    #[command(after_help = "Example:\n  destrier export 6.json --format mps -o 6.mps")]
+    Export(export::ExportArgs),
+    /// Read another solver's answer to an export, and verify it
+    #[command(after_help = "Example:\n  destrier decode 6.json 6.sol -o out/6")]
+    Decode(export::DecodeArgs),
+    /// Write a certificate's refutation as plain DIMACS and LRAT, for another checker
+    #[command(after_help = "Example:\n  destrier export-proof out/12 --cnf 12.cnf --lrat 12.lrat")]
+    ExportProof(proof::ExportArgs),
+    /// Replace the proof in a certificate's refutation with another solver's
+    #[command(after_help = "Example:\n  destrier import-proof out/12 theirs.lrat")]
+    ImportProof(proof::ImportArgs),
+    /// Split an instance's refutation into jobs for GNU parallel or Slurm
+    #[command(after_help = "Example:\n  destrier split 20.json --jobs 64 -o jobs")]
+    Split(cluster::SplitArgs),
+    /// Solve one job; safe to kill, repeat, or run twice at once
+    #[command(after_help = "Example:\n  destrier work jobs/job-0007.json")]
+    Work(cluster::WorkArgs),
+    /// Make a certificate from the jobs' results, or say which are missing
+    #[command(after_help = "Example:\n  destrier merge jobs -o out/20")]
+    Merge(cluster::MergeArgs),
     /// Verify certificates, with no solver
     #[command(after_help = "Example:\n  destrier check out/12")]
     Check(check::Args),
@@ -46,16 +84,31 @@ enum Command {
     /// Write the weights of bounds for every size as Lean definitions
     #[command(after_help = "Example:\n  destrier export-lean proofs/bounds/8n-24 -o Weights.lean")]
     ExportLean(export_lean::Args),
+    Draw(draw::Args),
+    Trapped(trapped::Args),
+    Reach(reach::Args),
 }
 
 fn dispatch(Arguments { command, output }: Arguments) -> Result<Exit> {
     match command {
         Command::Solve(args) => solve::run(args, output),
         Command::Run(args) => run::run(&args, output),
+        Command::Completions(args) => manual::completions(&args),
+        Command::Man(args) => manual::man(&args),
+        Command::Export(args) => export::export(&args, output),
+        Command::Decode(args) => export::decode(&args, output),
+        Command::ExportProof(args) => proof::export(&args, output),
+        Command::ImportProof(args) => proof::import(&args, output),
+        Command::Split(args) => cluster::split(&args, output),
+        Command::Work(args) => cluster::work(&args, output),
+        Command::Merge(args) => cluster::merge(&args, output),
         Command::Check(args) => check::run(&args, output),
         Command::Audit(args) => audit::run(&args, output),
         Command::Convert(args) => convert::run(&args, output),
         Command::ExportLean(args) => export_lean::run(&args),
+        Command::Draw(args) => draw::run(&args, output),
+        Command::Trapped(args) => trapped::run(&args, output),
+        Command::Reach(args) => reach::run(&args, output),
     }
 }
 
