@@ -38,12 +38,17 @@ impl Request {
         stray.map_or(Ok(()), |cell| anyhow::bail!("{cell} is not a square of this {board} board"))
     }
 
+    pub fn tours(&self) -> Tours {
+        let Self { leaper, shape, .. } = *self;
+        let start = self.start.filter(|_| shape == Shape::Open);
+        Tours { leaper, shape, start, ..Tours::on(self.board.clone()) }
+    }
+
     pub fn solve(&self, options: &Options) -> Result<Outcome> {
         self.validate()?;
         let (started, seed) = (Instant::now(), options.seed.into());
-        let Self { leaper, shape, .. } = *self;
-        let start = self.start.filter(|_| shape == Shape::Open);
-        let tours = Tours { leaper, shape, start, ..Tours::on(self.board.clone()) };
+        let tours = self.tours();
+        let Tours { leaper, shape, start, .. } = tours;
         let (problem, wanted) = (tours.statement(Objective::None), tours.clone());
         let mut outcome =
             attempt(

@@ -13,8 +13,10 @@ use serde_json::Value;
 pub use spec::{Exchange, Linking, Stage};
 
 use super::Problem;
+use super::complete::Complete;
 use super::cover::{CoverProblem, Objective};
 use crate::board::{Cover, Move, Shape};
+use crate::model::export::PathRule;
 use crate::model::{Constraint, Model, Potential};
 use crate::pseudotour::linking::{Polygon, first_simple};
 use crate::pseudotour::{Pseudotour, tour};
@@ -135,5 +137,11 @@ impl Problem for LinkProblem {
 
     fn potential(&self) -> Option<Potential> {
         (!self.is_decision()).then(|| self.weigh())
+    }
+}
+
+impl Complete for LinkProblem {
+    fn path_rules(&self) -> Result<Vec<PathRule>> {
+        self.cover.path_rules()
     }
 }

@@ -101,6 +101,15 @@ impl Linking {
         Tours { leaper, shape, symmetry, ..Tours::on(self.board.clone()) }
     }
 
+    /// The problem that is asked first.
+    pub const fn first_stage(&self) -> Stage {
+        match self.exchange {
+            Exchange::Simple => Stage::Simple,
+            Exchange::Fewest => Stage::Fewest,
+            Exchange::Any => Stage::Any,
+        }
+    }
+
     /// What the value of its outcome counts.
     pub fn unit(&self) -> &'static str {
         match (self.exchange, self.objective) {
