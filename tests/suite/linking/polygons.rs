@@ -79,7 +79,7 @@ fn faulty_circuits_are_refused_with_the_square_named() {
         (format!("{four}d1 c3 a2 b4\n"), "a2"),
         (format!("{four}d1 b2 c3 a4\n"), "b2"),
         (four.into(), "d1"),
-        (format!("{four}d1 b2 a4\n"), "c3"),
+        (format!("{four}d1 b2 a4\n"), "a4 to d1"),
     ] {
         desk.write("p", &circuits);
         desk.run("solve link p").exits(2).says(square);
