@@ -1,6 +1,7 @@
 //! Timings of whole commands. `cargo bench -- NAME...` runs the named benchmarks, or all of them.
 
 mod interop;
+mod linking;
 mod measure;
 mod solve;
 mod walks;
@@ -11,6 +12,8 @@ const BENCHMARKS: &[(&str, fn())] = &[
     ("peer", solve::peer),
     ("cubes", interop::cubes),
     ("lrat", interop::lrat),
+    ("catalogue", linking::catalogue),
+    ("any-tour", linking::any_tour),
     ("trapped", walks::trapped),
     ("reach", walks::reach),
     ("rings", walks::rings),

@@ -20,6 +20,7 @@ pub(crate) mod greedy;
 pub(crate) mod grid;
 pub(crate) mod heel;
 pub(crate) mod json;
+pub(crate) mod link;
 pub(crate) mod lrat;
 pub(crate) mod potential;
 pub(crate) mod problem;

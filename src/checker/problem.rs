@@ -8,6 +8,7 @@ use crate::checker::cover::Cover;
 use crate::checker::fault::{Fault, Result};
 use crate::checker::heel::Heel;
 use crate::checker::json;
+use crate::checker::link::Link;
 use crate::checker::rules::Supposed;
 use crate::checker::statement::{Finding, Statement};
 use crate::checker::structure::Structure;
@@ -19,6 +20,7 @@ pub(crate) fn read(value: &Value, stop: &AtomicBool) -> Result<Box<dyn Problem>>
         "cover" => Box::new(Cover::read(value, stop)?),
         "rings" => Box::new(crate::checker::rings::Rings::read(value)?),
         "heel" => Box::new(Heel::read(value, stop)?),
+        "link" => Box::new(Link::read(value, stop)?),
         other => return Err(Fault::unreadable(format!("unknown type of problem `{other}`"))),
     })
 }

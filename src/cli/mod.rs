@@ -11,6 +11,7 @@ mod extend;
 mod manual;
 mod output;
 mod proof;
+mod pseudotours;
 mod reach;
 mod reading;
 mod records;
@@ -42,6 +43,9 @@ enum Command {
     /// Solve a problem, and have the checker verify the answer
     #[command(after_help = "Example:\n  destrier solve turns 12 -o out/12")]
     Solve(solve::Args),
+    /// Count, list or illustrate the pseudotours with quaternary symmetry
+    #[command(after_help = "Example:\n  destrier pseudotours 8 --symmetry oblique --table --link")]
+    Pseudotours(pseudotours::Args),
     /// Solve instance files, or rebuild refutations from recipes
     #[command(after_help = "Example:\n  destrier run instances/turns/8.json -o out")]
     Run(run::Args),
@@ -108,6 +112,7 @@ enum Command {
 fn dispatch(Arguments { command, output }: Arguments) -> Result<Exit> {
     match command {
         Command::Solve(args) => solve::run(args, output),
+        Command::Pseudotours(args) => pseudotours::run(&args, output),
         Command::Run(args) => run::run(&args, output),
         Command::Completions(args) => manual::completions(&args),
         Command::Man(args) => manual::man(&args),

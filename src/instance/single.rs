@@ -8,6 +8,7 @@ use super::Task;
 use crate::problems::complete::Complete;
 use crate::problems::cover::{CoverProblem, Objective};
 use crate::problems::heel::HeelProblem;
+use crate::problems::link::LinkProblem;
 use crate::problems::rings::RingsProblem;
 
 impl Task {
@@ -17,6 +18,8 @@ impl Task {
             Self::Crossings(tours) => {
                 Arc::new(CoverProblem::new(tours.clone(), Objective::Crossings)?)
             }
+            Self::Tour(request) => Arc::new(CoverProblem::new(request.tours(), Objective::None)?),
+            Self::Link(linking) => Arc::new(LinkProblem::new(linking, linking.first_stage())?),
             Self::Rings(turn) => Arc::new(RingsProblem::new(turn)?),
             Self::Heel(heels) => Arc::new(HeelProblem::new(*heels)?),
             Self::Corners(corners) if corners.heel.is_none() => {

@@ -17,6 +17,8 @@ use crate::search::{self, Options, Outcome};
 pub enum Task {
     Turns(Tours),
     Crossings(Tours),
+    Tour(search::tour::Request),
+    Link(crate::problems::link::Linking),
     Bound(crate::bound::Goal),
     Rings(crate::problems::rings::Turn),
     Trapped(crate::walks::trapped::Walk),
@@ -34,6 +36,8 @@ impl Task {
         match self {
             Self::Turns(tours) => cover(tours, Objective::Turns),
             Self::Crossings(tours) => cover(tours, Objective::Crossings),
+            Self::Tour(request) => request.solve(options),
+            Self::Link(linking) => search::link::solve(linking, options),
             Self::Bound(goal) => goal.solve(options),
             Self::Rings(turn) => crate::walks::best_turn(turn, options),
             Self::Trapped(walk) => walk.outcome(options),
@@ -54,6 +58,8 @@ impl Task {
             Self::Crossings(_) => "crossings",
             Self::Rings(_) => "collected",
             Self::Trapped(_) | Self::Reach(_) => "squares",
+            Self::Tour(_) => "",
+            Self::Link(linking) => linking.unit(),
         }
     }
 }

@@ -58,7 +58,7 @@ fn witnesses(certificate: &Object, hints: &Hints) -> Result<Vec<Reading>> {
             continue;
         };
         if claim.string("kind").as_deref() != Some("witness")
-            || problem.string("type").as_deref() != Some("cover")
+            || !matches!(problem.string("type").as_deref(), Some("cover" | "link"))
         {
             continue;
         }

@@ -5,6 +5,7 @@ pub mod corners;
 pub mod cover;
 pub mod family;
 pub mod heel;
+pub mod link;
 pub mod rings;
 
 use serde_json::Value;

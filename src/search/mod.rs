@@ -1,10 +1,14 @@
 //! The loops that all problems share: find a solution, tighten the bound, and have both checked.
 
+pub mod catalogue;
 pub mod corners;
 pub mod cubes;
 mod decide;
+pub mod direct;
 pub mod family;
 mod ledger;
+pub mod link;
+mod linkings;
 mod options;
 mod outcome;
 pub mod outside;
@@ -14,6 +18,7 @@ mod schedule;
 mod shifts;
 mod state;
 mod supervise;
+pub mod tour;
 
 use std::sync::Arc;
 

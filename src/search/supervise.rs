@@ -36,6 +36,12 @@ impl Limits {
         self.stop.load(Ordering::Relaxed)
     }
 
+    /// Whether the deadline or the interrupt has come, for work that is not supervised.
+    pub fn have_run_out(&self) -> bool {
+        self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+            || self.interrupt.load(Ordering::Relaxed)
+    }
+
     pub fn halt(&self) -> Halt {
         let stop = Arc::clone(&self.stop);
         Arc::new(move || stop.load(Ordering::Relaxed))
@@ -55,8 +61,7 @@ pub fn supervise<T: Send + 'static>(
     let builder = std::thread::Builder::new().stack_size(STACK_BYTES);
     let thread = builder.spawn(move || drop(sender.send(work()))).ok()?;
     loop {
-        let is_late = limits.deadline.is_some_and(|deadline| Instant::now() >= deadline);
-        if is_late || limits.interrupt.load(Ordering::Relaxed) {
+        if limits.have_run_out() {
             limits.stop.store(true, Ordering::Relaxed);
             return receiver.recv_timeout(GRACE).ok();
         }

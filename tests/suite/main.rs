@@ -5,6 +5,7 @@ mod checker;
 mod draw;
 #[cfg(feature = "solvers")]
 mod interop;
+mod linking;
 mod manual;
 mod reach;
 #[cfg(feature = "solvers")]

@@ -26,11 +26,13 @@ fn read(claim: &Value, stop: &AtomicBool) -> Result<(Cover, usize, Vec<bool>)> {
     Ok((cover, cells.len(), in_set))
 }
 
-/// Removing k cells cuts a cycle into at most max(k, 1) pieces, and a path into at most k + 1.
+/// Removing k cells cuts a cycle into at most max(k, 1) pieces, and a path into at most k + 1,
+/// or k if one of them is an end.
 pub(crate) fn verify_separator(claim: &Value, stop: &AtomicBool) -> Result<Statement> {
     let (cover, removed, mut seen) = read(claim, stop)?;
     let board = &cover.board;
     require!(cover.shape != Shape::TwoFactor, "a separator says nothing about 2-factors");
+    let removes_end = cover.start.is_some_and(|start| seen[board.index(start)]);
     let mut pieces = 0;
     let mut frontier = std::collections::VecDeque::new();
     for first in board.cells() {
@@ -48,7 +50,8 @@ pub(crate) fn verify_separator(claim: &Value, stop: &AtomicBool) -> Result<State
             }
         }
     }
-    let most = if cover.shape == Shape::Open { removed + 1 } else { removed.max(1) };
+    let most =
+        if cover.shape == Shape::Open && !removes_end { removed + 1 } else { removed.max(1) };
     require!(
         pieces > most,
         "the number of pieces left is {pieces}, and a tour allows up to {most}"

@@ -80,6 +80,14 @@ pub fn solve_showing_progress(
     options: &Options,
     output: Output,
 ) -> Result<Outcome> {
+    showing_progress(options, output, |options| Ok(instance.solve(options)?))
+}
+
+pub fn showing_progress<T>(
+    options: &Options,
+    output: Output,
+    work: impl FnOnce(&Options) -> Result<T>,
+) -> Result<T> {
     let mut options = options.clone();
     let mut bar = ProgressBar::hidden();
     if !output.quiet && std::io::stderr().is_terminal() {
@@ -100,7 +108,7 @@ pub fn solve_showing_progress(
             }
         });
     }
-    let outcome = instance.solve(&options);
+    let outcome = work(&options);
     bar.finish_and_clear();
-    Ok(outcome?)
+    outcome
 }

@@ -3,13 +3,15 @@
 mod construction;
 mod cover;
 mod flags;
+mod link;
+mod tour;
 
 use std::fmt::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
 
-pub use flags::{SearchFlags, interruptible, seconds, solve_showing_progress};
+pub use flags::{SearchFlags, interruptible, seconds, showing_progress, solve_showing_progress};
 
 use super::{Exit, Output};
 use crate::certificate;
@@ -36,6 +38,13 @@ enum Problem {
     /// Find a tour with the fewest crossings, and prove that none has fewer
     #[command(after_help = "Example:\n  destrier solve crossings 5x6 -o out/crossings")]
     Crossings(cover::Args),
+    /// Find any tour of a board or mask, or prove that there is none
+    #[command(after_help = "Example:\n  destrier solve tour 9 --open --start e5 --to grid")]
+    Tour(tour::Args),
+    /// Join the circuits of a pseudotour into one tour, or audit a claimed linking
+    #[command(after_help = "Example:\n  destrier pseudotours 8 --name aladdin --to algebraic \
+                            | destrier solve link - --all")]
+    Link(link::Args),
     /// Prove a lower bound of 8n - C turns for every large n x n board, with HiGHS
     #[command(after_help = "Example:\n  destrier solve bound --constant 24 -o out/8n-24")]
     Bound(crate::bound::Goal),
@@ -56,9 +65,19 @@ enum Problem {
 }
 
 pub fn run(args: Args, output: Output) -> Result<Exit> {
+    let tour_only = match &args.problem {
+        Problem::Tour(tour) => tour.tour_only(),
+        Problem::Link(link) => link.tour_only(),
+        _ => None,
+    };
     let task = match args.problem {
         Problem::Turns(cover) => Task::Turns(cover.tours()?),
         Problem::Crossings(cover) => Task::Crossings(cover.tours()?),
+        Problem::Tour(tour) => Task::Tour(tour.request()?),
+        Problem::Link(link) => match &link.audit {
+            Some(claim) => return link.judge(claim, &args.search.options()?, output),
+            None => Task::Link(link.linking()?),
+        },
         Problem::Bound(goal) => Task::Bound(goal),
         Problem::Rings(turn) => Task::Rings(turn.validated()?),
         Problem::Heel(heels) => Task::Heel(heels.validate()?),
@@ -72,13 +91,17 @@ pub fn run(args: Args, output: Output) -> Result<Exit> {
     }
     let options = args.search.options()?;
     let outcome = solve_showing_progress(&instance, &options, output)?;
-    output.result(&outcome, || {
+    let lines = || {
         let mut lines = describe(&instance.task, &outcome);
         if let Some(folder) = options.output.filter(|folder| folder.exists()) {
             let _ = writeln!(lines, "certificate: {}", folder.display());
         }
         lines
-    })?;
+    };
+    match tour_only {
+        Some(only) => only.print(outcome.cover(), &lines(), output)?,
+        None => output.result(&outcome, lines)?,
+    }
     Ok(if outcome.is_decided { Exit::Answered } else { Exit::Undecided })
 }
 
@@ -105,6 +128,9 @@ pub fn headline(task: &Task, outcome: &Outcome) -> String {
 
 pub fn describe(task: &Task, outcome: &Outcome) -> String {
     let mut lines = headline(task, outcome) + "\n";
+    if let Task::Link(_) = task {
+        return lines + &link::details(&serde_json::json!(outcome));
+    }
     for statement in &outcome.statements {
         let _ = writeln!(lines, "{}", statement.text);
     }

@@ -15,7 +15,7 @@ use anyhow::Result;
 use fixedbitset::FixedBitSet;
 use serde_json::{Value, json};
 
-pub use spec::{Objective, Tours};
+pub use spec::{MAX_AREA, Objective, Tours};
 
 use super::{Problem, Unknowns};
 use crate::board::{Cell, Cover, Move, Shape};
@@ -91,13 +91,26 @@ impl CoverProblem {
     }
 }
 
-impl Problem for CoverProblem {
-    fn statement(&self) -> Value {
-        let mut statement = json!({"type": "cover", "objective": self.objective});
-        for (key, value) in json!(self.tours).as_object().into_iter().flatten() {
+impl Tours {
+    /// The problem as the certificate format states it.
+    pub(crate) fn statement(&self, objective: Objective) -> Value {
+        let mut statement = json!({"type": "cover", "objective": objective});
+        for (key, value) in json!(self).as_object().into_iter().flatten() {
             statement[key] = value.clone();
         }
         statement
+    }
+
+    /// A claim, by counting, that the problem has no solution. It needs no model.
+    pub(crate) fn obstruction(&self, problem: &Value) -> Option<Value> {
+        let (kind, cells) = obstruction::find(&self.board, self.leaper, self.shape, self.start)?;
+        Some(json!({"kind": kind, "problem": problem, "cells": cells}))
+    }
+}
+
+impl Problem for CoverProblem {
+    fn statement(&self) -> Value {
+        self.tours.statement(self.objective)
     }
 
     fn model(&self) -> &Model {
@@ -144,9 +157,7 @@ impl Problem for CoverProblem {
     }
 
     fn obstruction(&self) -> Option<Value> {
-        let (kind, cells) =
-            obstruction::find(&self.tours.board, self.tours.leaper, self.tours.shape)?;
-        Some(json!({"kind": kind, "problem": self.statement(), "cells": cells}))
+        self.tours.obstruction(&self.statement())
     }
 
     fn suggestion(&self, seed: u32, halt: &Halt) -> Option<Vec<bool>> {

@@ -11,10 +11,18 @@ use petgraph::visit::{Dfs, EdgeRef};
 use crate::board::{Board, Cell, Leaper, Shape};
 
 /// The kind of a claim that there is no solution, and its cells.
-pub fn find(board: &Board, leaper: Leaper, shape: Shape) -> Option<(&'static str, Vec<Cell>)> {
+pub fn find(
+    board: &Board,
+    leaper: Leaper,
+    shape: Shape,
+    start: Option<Cell>,
+) -> Option<(&'static str, Vec<Cell>)> {
     let graph = Leaps { board, leaper };
     let ends = usize::from(shape == Shape::Open);
-    let separates = |cells: &Vec<Cell>| graph.pieces_without(cells) > (cells.len() + ends).max(1);
+    let separates = |cells: &Vec<Cell>| {
+        let removes_end = start.is_some_and(|start| cells.contains(&start));
+        graph.pieces_without(cells) > (cells.len() + ends - usize::from(removes_end)).max(1)
+    };
     if shape != Shape::TwoFactor && separates(&Vec::new()) {
         return Some(("separator", Vec::new()));
     }

@@ -3,6 +3,7 @@
 mod claims;
 mod command;
 mod isolation;
+mod link;
 mod lrat;
 mod naive;
 mod properties;
