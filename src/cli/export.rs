@@ -106,15 +106,16 @@ pub fn decode(args: &DecodeArgs, output: Output) -> Result<Exit> {
     );
     let options = Options { output: args.output.clone(), ..Options::default() };
     let decoded = outside::decode(problem, &printed, at_most, &options).with_context(place);
-    let Some(outcome) = unless_rejected(decoded, output)? else { return Ok(Exit::False) };
-    output.result(&outcome, || {
-        let lines = describe(&task, &outcome);
-        match printed.verdict {
-            Verdict::Infeasible if !outcome.certified => {
-                lines + "The solver says that the export has no solution. Nothing has checked that."
-            }
-            _ => lines,
+    let Some(mut outcome) = unless_rejected(decoded, output)? else { return Ok(Exit::False) };
+    if let (Task::Rings(_), Some(witness)) = (&task, &outcome.witness) {
+        outcome.extra.insert("walk".into(), witness["answer"].clone());
+    }
+    output.result(&outcome, || match printed.verdict {
+        _ if outcome.is_decided => describe(&task, &outcome),
+        Verdict::Infeasible => {
+            "not certified: the solver says that the export has no solution".into()
         }
+        _ => "unknown: the solver stopped without a solution".into(),
     })?;
     Ok(if outcome.is_decided { Exit::Answered } else { Exit::Undecided })
 }
