@@ -4,39 +4,59 @@
 //! the graph of orbits. The corner has two moves, so the cycle is a path from a1 by b3 that ends
 //! in the orbit of c2. An orbit that is down to two neighbours off the path must be visited next.
 
-use super::formula::code;
-use super::{Entry, Formula, Group};
+use std::collections::VecDeque;
+
+use super::prospects::{Outlook, Prospects};
+use super::{Entry, Filter, Group};
 use crate::board::{Board, Cell, Leaper};
 
-/// A cell of the path, and the choices after it.
+const STEPS_PER_PAUSE: u64 = 1 << 14;
+/// Up to here the search is soon over, whatever its order.
+const SMALL_AREA: usize = 64;
+const MAX_WAITING_CELLS: usize = 200_000;
+
+/// The choices after a cell of the path.
 #[derive(Clone, Copy)]
 struct Step {
-    cell: u32,
+    orbit: usize,
+    outlook: Outlook,
     choices: [u32; 8],
     count: usize,
+    /// This branch has the choices from `tried` up to `end` left.
     tried: usize,
+    end: usize,
+}
+
+/// A part of the search: the path so far, and the choices along it that are still to be tried.
+#[derive(Clone)]
+struct Branch<'a> {
+    path: Vec<Cell>,
+    /// One for each cell of the path after a1.
+    stack: Vec<Step>,
+    /// By orbit: how many other orbits can still come before or after it.
+    free: Vec<u8>,
+    visited: Vec<bool>,
+    prospects: Prospects<'a>,
 }
 
 /// The entries of one catalogue, one at a time and in a fixed order.
 pub(crate) struct Entries<'a> {
     board: &'a Board,
     group: Group,
-    formula: Option<&'a Formula>,
     /// By cell: its orbit, and the cells one move away.
     orbit: Vec<usize>,
     moves: Vec<Vec<u32>>,
     /// By orbit: the other orbits one move away.
     adjacent: Vec<Vec<usize>>,
-    /// By orbit: how many of those can still come before or after it.
-    free: Vec<u8>,
-    visited: Vec<bool>,
     last_orbit: usize,
-    path: Vec<Step>,
+    branch: Branch<'a>,
+    waiting: VecDeque<Branch<'a>>,
+    steps: u64,
 }
 
 impl<'a> Entries<'a> {
-    /// All the entries, or those with one formula. Both must have admitted the board.
-    pub fn new(board: &'a Board, group: Group, formula: Option<&'a Formula>) -> Self {
+    /// The entries of a board that the group admits, less many that the filter would not pass.
+    pub fn new(board: &'a Board, group: Group, filter: &'a Filter) -> Self {
         let orbit: Vec<usize> = board.cells().map(|cell| group.orbit(board, cell)).collect();
         let reached =
             |cell| board.neighbours(Leaper::KNIGHT, cell).map(|(_, c)| board.index(c) as u32);
@@ -49,105 +69,130 @@ impl<'a> Entries<'a> {
                 }
             }
         }
-        let free = adjacent.iter().map(|others| others.len() as u8).collect();
-        let visited = vec![false; adjacent.len()];
-        let (path, corner) = (Vec::new(), adjacent[0].clone());
-        let last_orbit = corner.get(1).copied().unwrap_or(0);
+        let branch = Branch {
+            path: vec![Cell::new(0, 0)],
+            stack: Vec::new(),
+            free: adjacent.iter().map(|others| others.len() as u8).collect(),
+            visited: (0..adjacent.len()).map(|orbit| orbit == 0).collect(),
+            prospects: Prospects::new(board, group, filter),
+        };
+        let (last_orbit, waiting) = (adjacent[0].get(1).copied().unwrap_or(0), VecDeque::new());
         let mut entries =
-            Self { board, group, formula, orbit, moves, adjacent, free, visited, last_orbit, path };
-        if corner.len() == 2 {
-            entries.visited[0] = true;
-            entries.enter(board.index(Cell::new(1, 2)) as u32);
+            Self { board, group, orbit, moves, adjacent, last_orbit, branch, waiting, steps: 0 };
+        let outlook = entries.branch.prospects.extend(&entries.branch.path, Outlook::default());
+        if let Some(outlook) = outlook.filter(|_| entries.adjacent[0].len() == 2) {
+            entries.enter(board.index(Cell::new(1, 2)) as u32, outlook);
         }
         entries
     }
 
-    /// The next entry. `None` means the end, unless `stop` said so first.
-    pub fn next_until(&mut self, stop: &mut dyn FnMut(&Self) -> bool) -> Option<Entry<'a>> {
-        for steps in 1u64.. {
-            if steps.is_multiple_of(1 << 14) && stop(self) {
-                break;
+    /// Searches on to the next entry. `None` is the end, or a pause that comes every few
+    /// milliseconds so that the caller can report progress or give up.
+    pub fn advance(&mut self) -> Option<Entry<'a>> {
+        loop {
+            self.steps += 1;
+            if self.steps.is_multiple_of(STEPS_PER_PAUSE) {
+                self.take_turns();
+                return None;
             }
-            let step = self.path.last_mut()?;
-            if step.tried == step.count {
+            let Some(step) = self.branch.stack.last_mut() else {
+                self.branch = self.waiting.pop_front()?;
+                continue;
+            };
+            if step.tried == step.end {
                 self.leave();
                 continue;
             }
-            let cell = step.choices[step.tried];
+            let (cell, outlook) = (step.choices[step.tried], step.outlook);
             step.tried += 1;
             if self.orbit[cell as usize] != self.last_orbit {
-                self.enter(cell);
+                self.enter(cell, outlook);
             } else if let Some(entry) = self.finish(cell) {
                 return Some(entry);
             }
         }
-        None
     }
 
-    pub const fn is_finished(&self) -> bool {
-        self.path.is_empty()
+    pub fn is_finished(&self) -> bool {
+        self.branch.stack.is_empty() && self.waiting.is_empty()
     }
 
     /// A rough share of the search that is done, taking all choices at a step to be equal work.
     pub fn share_done(&self) -> f64 {
-        let steps = self.path.iter().rev().filter(|step| step.tried > 0);
-        steps.fold(1.0, |within, step| ((step.tried - 1) as f64 + within) / step.count as f64)
+        let left = |branch: &Branch| {
+            let steps = branch.stack.iter().rev().filter(|step| step.count > 0);
+            steps.fold(0.0, |below, it| ((it.end - it.tried) as f64 + below) / it.count as f64)
+        };
+        1.0 - self.waiting.iter().chain([&self.branch]).map(left).sum::<f64>()
     }
 
-    fn enter(&mut self, cell: u32) {
+    /// On a large board an early choice can lead to an immense subtree with nothing in it. So the
+    /// earliest choices left are split off as a branch of their own, and the branches take turns.
+    fn take_turns(&mut self) {
+        let area = self.board.area();
+        let fork = self.branch.stack.iter().position(|step| step.tried < step.end);
+        if area <= SMALL_AREA {
+            return;
+        }
+        if let Some(fork) = fork.filter(|_| self.waiting.len() * area < MAX_WAITING_CELLS) {
+            let mut deep = self.branch.clone();
+            deep.stack[fork].end = deep.stack[fork].tried;
+            self.waiting.push_back(deep);
+            while self.branch.stack.len() > fork + 1 {
+                self.leave();
+            }
+        }
+        if let Some(next) = self.waiting.pop_front() {
+            self.waiting.push_back(std::mem::replace(&mut self.branch, next));
+        }
+    }
+
+    fn enter(&mut self, cell: u32, outlook: Outlook) {
+        self.branch.path.push(self.board.cell(cell as usize));
+        let Some(outlook) = self.branch.prospects.extend(&self.branch.path, outlook) else {
+            self.branch.path.pop();
+            return;
+        };
         let own = self.orbit[cell as usize];
-        self.visited[own] = true;
+        self.branch.visited[own] = true;
         let (mut stranded, mut forced) = (0, 0);
         for &other in &self.adjacent[own] {
-            self.free[other] -= 1;
-            if self.free[other] < 2 && !self.visited[other] {
+            self.branch.free[other] -= 1;
+            if self.branch.free[other] < 2 && !self.branch.visited[other] {
                 (stranded, forced) = (stranded + 1, other);
             }
         }
-        let place = self.path.len() + 2;
-        let is_last = place + 1 == self.adjacent.len();
-        let mut step = Step { cell, choices: [0; 8], count: 0, tried: 0 };
+        let is_last = self.branch.path.len() + 1 == self.adjacent.len();
+        let mut step = Step { orbit: own, outlook, choices: [0; 8], count: 0, tried: 0, end: 0 };
         for &next in &self.moves[cell as usize] {
             let other = self.orbit[next as usize];
-            if !self.visited[other]
+            if !self.branch.visited[other]
                 && (stranded == 0 || stranded == 1 && other == forced)
                 && (other == self.last_orbit) == is_last
-                && self.formula.is_none_or(|formula| self.fits(formula, place, next))
             {
                 step.choices[step.count] = next;
                 step.count += 1;
             }
         }
         // Warnsdorff's order changes no count, but reaches a large board's first entries sooner.
-        step.choices[..step.count].sort_by_key(|&next| self.free[self.orbit[next as usize]]);
-        self.path.push(step);
+        step.choices[..step.count].sort_by_key(|&next| self.branch.free[self.orbit[next as usize]]);
+        self.branch.stack.push(Step { end: step.count, ..step });
     }
 
     fn leave(&mut self) {
-        if let Some(step) = self.path.pop() {
-            let own = self.orbit[step.cell as usize];
-            self.visited[own] = false;
+        if let Some(Step { orbit: own, .. }) = self.branch.stack.pop() {
+            self.branch.path.pop();
+            self.branch.visited[own] = false;
             for &other in &self.adjacent[own] {
-                self.free[other] += 1;
+                self.branch.free[other] += 1;
             }
         }
     }
 
-    /// Whether the path so far, with `next` at this place, spells the formula from either end.
-    fn fits(&self, formula: &Formula, place: usize, next: u32) -> bool {
-        let cells = self.path.iter().map(|step| step.cell).zip(1..).chain([(next, place)]);
-        let spelt = cells.map(|(cell, at)| (at, code(self.board, self.board.cell(cell as usize))));
-        let codes = formula.codes();
-        spelt.clone().all(|(at, code)| codes[at] == code)
-            || spelt.clone().all(|(at, code)| codes[codes.len() - 1 - at] == code)
-    }
-
     fn finish(&self, last: u32) -> Option<Entry<'a>> {
         let corner = self.moves[last as usize].iter().find(|&&c| self.orbit[c as usize] == 0)?;
-        let cells = [0].into_iter().chain(self.path.iter().map(|s| s.cell)).chain([last, *corner]);
-        let path = cells.map(|index| self.board.cell(index as usize)).collect();
-        let entry = Entry { board: self.board, group: self.group, path };
-        let is_wanted = self.formula.is_none_or(|formula| *formula == entry.formula());
-        (entry.is_representative() && is_wanted).then_some(entry)
+        let end = [last, *corner].map(|index| self.board.cell(index as usize));
+        let path = [&self.branch.path[..], &end].concat();
+        Some(Entry { board: self.board, group: self.group, path }).filter(Entry::is_representative)
     }
 }
