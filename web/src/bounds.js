@@ -40,14 +40,15 @@ function theoremElements() {
   /** @param {string} title @param {Claim[]} claims */
   const card = (title, claims) =>
     html("li", "card", html("strong", "", title), ...claims.map(claimElement));
-  const uppers = DATA.constructions.map(({ title, proved, families, published }) =>
-    card(title, [
-      ...(proved ? [proved] : families.map((family) => family.proved)).map((it) =>
-        verifiedClaim(it),
-      ),
+  const uppers = DATA.constructions.map(({ title, proved, families, published }) => {
+    const made = card(title, [
+      ...(proved ? [verifiedClaim(proved)] : []),
       ...(published ? [publishedClaim(published)] : []),
-    ]),
-  );
+    ]);
+    const each = families.map((family) => claimElement(verifiedClaim(family.proved)));
+    made.append(html("details", "", html("summary", "faint", "Family by family"), ...each));
+    return made;
+  });
   return [
     ...uppers,
     ...DATA.lowerBounds.map((bound) =>

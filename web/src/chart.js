@@ -152,11 +152,13 @@ export function drawChart(width, height, range, hasHistory) {
     width: Math.max(3, 2 * perSize),
   });
   picture.append(svg("polygon", { class: "gap", points: gap.join(" ") }), cursor);
-  let labelledAt = -Infinity;
   for (const { series, points } of plots) {
     picture.append(
       seriesElement(series, pixelsOf(points), Math.max(1, Math.min(3.2, 0.55 * perSize))),
     );
+  }
+  let labelledAt = -Infinity;
+  for (const { series, points } of plots) {
     const last = pixelsOf(points).at(-1);
     if (series.kind !== "earlier" || !last || Math.abs(last[1] - labelledAt) < 13) continue;
     write(series.label, last[0] - 4, last[1] - 6, "end");

@@ -25,6 +25,10 @@ function countElement(name, count, remark) {
   return html("div", "", html("dt", "", name), number, html("dd", "faint", remark));
 }
 
+/** Crossings keep to the sides, unless the lines of the interior cross. @param {number} count @param {number} n */
+const rateOf = (count, n) =>
+  count > 20 * n ? `≈ ${(count / n ** 2).toFixed(2)}n²` : `≈ ${(count / n).toFixed(1)}n`;
+
 /** The page counts what it draws, and says so if the checker's figure differs. @param {Exhibit} exhibit */
 function countElements({ tour, slack, checked, file }) {
   if (file?.audit.kind === "broken") return [];
@@ -42,11 +46,7 @@ function countElements({ tour, slack, checked, file }) {
     countElement(
       "Crossings",
       crossings,
-      counts.crossings === null
-        ? "too many to mark"
-        : isPlain
-          ? `≈ ${(crossings / width).toFixed(1)}n`
-          : "",
+      counts.crossings === null ? "too many to mark" : isPlain ? rateOf(crossings, width) : "",
     ),
   );
   if (slack) {

@@ -93,7 +93,7 @@ function paintAxes(context, view, grid) {
   context.font = "10px system-ui, sans-serif";
   for (const x of columns.filter(isNamed)) {
     const [across] = pixelOf(view, centreOf(grid, [x, 0]));
-    if (across >= GUTTER.left)
+    if (across >= GUTTER.left && across <= view.width - GUTTER.right)
       context.fillText(
         columnName(x),
         Math.min(across, view.width - 8),
@@ -103,7 +103,7 @@ function paintAxes(context, view, grid) {
   context.textAlign = "right";
   for (const y of rows.filter(isNamed)) {
     const [, down] = pixelOf(view, centreOf(grid, [0, y]));
-    if (down <= floor)
+    if (down >= GUTTER.top && down <= floor)
       context.fillText(String(y + 1), Math.max(left, GUTTER.left) - 5, Math.max(down, 6));
   }
   context.textAlign = "center";

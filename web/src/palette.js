@@ -14,7 +14,7 @@ export const LIGHT = {
   seam: "#0072b280",
   corner: "#7b52c9",
   focus: "#ffd23f",
-  slack: ["#fff0a8", "#fbc95f", "#f09a4a"],
+  slack: ["#ffe27a", "#fbb540", "#ec7f2b"],
   series: ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#332288", "#999933"],
   lightness: 42,
 };

@@ -7,7 +7,7 @@ import { savePicture, saveTour } from "./downloads.js";
 import { factElements, legendElements } from "./facts.js";
 import { NUMBERED_SCALE } from "./paint.js";
 import { screenPalette } from "./palette.js";
-import { buildScene } from "./scene.js";
+import { buildScene, isOrderInDoubt } from "./scene.js";
 import { FITTED, show, state, update } from "./state.js";
 import { countMoves } from "./tour.js";
 
@@ -112,17 +112,21 @@ export class Pane {
       file?.audit.kind === "broken";
   }
 
-  /** Why a mark that is switched on shows nothing. */
+  /** Why something cannot be seen. */
   #remarks() {
     const { band, corners, slack } = this.exhibit;
+    const { scale } = this.board.view;
     /** @type {Record<string, string | false | undefined>} */
     const remarks = {
       band: !band && "This tour has no repeated band.",
       corners: !corners && "No corners are defined here.",
       slack: !slack && "Broken moves have no slack.",
-      numbers: this.board.view.scale < NUMBERED_SCALE && "Zoom in to see the numbers.",
+      numbers: isOrderInDoubt(this.exhibit)
+        ? "The faults leave the order in doubt, so there are no numbers."
+        : scale < NUMBERED_SCALE && "Zoom in to see the numbers.",
     };
-    return state.marks.flatMap((mark) => remarks[mark] || []);
+    const hint = scale < 3 ? ["Zoom in, or press Corner, to see single moves."] : [];
+    return [...state.marks.flatMap((mark) => remarks[mark] || []), ...hint];
   }
 
   render() {

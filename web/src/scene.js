@@ -89,6 +89,7 @@ function moveLayers(tour, colouring, palette) {
       linesOfWalk(tour, walks[0], cut(shade), cut(shade + 1)),
       orderColour(palette, shade / shades),
       {
+        least: 0.6,
         label: { 0: "first moves", [shades >> 1]: "halfway", [shades - 1]: "last moves" }[shade],
       },
     ),
@@ -179,12 +180,22 @@ export function buildScene(exhibit, { marks, colouring }, palette) {
   ].filter(({ numbers }) => numbers.length > 0);
 }
 
+/** After any other fault, such as a missing number, the page's count could differ from the file's. */
+const KEEPS_ORDER = ["jump", "not-closed", "revisit", "unvisited", "false-claim"];
+
+/** @param {Exhibit} exhibit */
+export function isOrderInDoubt({ tour, file }) {
+  if (file?.audit.kind !== "broken") return false;
+  return (
+    tour.walks.length > 1 || file.audit.problems.some(({ kind }) => !KEEPS_ORDER.includes(kind))
+  );
+}
+
 /** The number on a cell, if the walks give it a true one. @param {Exhibit} exhibit @param {number} cell */
-export function visitNumber({ tour, file }, cell) {
-  // After a gap in a broken file, a count of our own would differ from the file's.
-  const isInDoubt = file?.audit.kind === "broken" && tour.walks.length > 1;
-  return tour.visits[cell] && !isInDoubt
-    ? String(tour.visits[cell] - 1 + (file?.firstNumber ?? 1))
+export function visitNumber(exhibit, cell) {
+  const visit = exhibit.tour.visits[cell];
+  return visit && !isOrderInDoubt(exhibit)
+    ? String(visit - 1 + (exhibit.file?.firstNumber ?? 1))
     : "";
 }
 

@@ -52,6 +52,7 @@ interface SingleBoard {
 }
 
 interface Problem {
+  kind: string;
   text: string;
   line: number | null;
   squares: string[];

@@ -78,6 +78,8 @@ test("faults are listed, marked and a click away", async (t) => {
     );
     assert.match(await textOf(page, "#pane-a .legend"), /faulty square/);
     assert.equal(await page.locator("#pane-a .verified, #pane-a [data-count]").count(), 0);
+    const hasNumbers = !/no numbers/.test(await textOf(page, "#pane-a .legend"));
+    assert.equal(hasNumbers, ["swapped.txt", "partial.txt"].includes(file), file);
     assert.ok(await page.isDisabled("#pane-a [data-action=tour]"));
   }
   await page.locator("#pane-a .faults button").first().click();
