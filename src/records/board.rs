@@ -99,8 +99,8 @@ impl Bounds {
             (self.lower_recorded, self.lower_recorded_source) =
                 (self.lower, self.lower_source.clone());
         }
-        if let Some((bound, source)) =
-            recorded.filter(|&(bound, _)| Some(bound) > self.lower && Some(bound) >= self.lower_recorded)
+        if let Some((bound, source)) = recorded
+            .filter(|&(bound, _)| Some(bound) > self.lower && Some(bound) >= self.lower_recorded)
         {
             (self.lower_recorded, self.lower_recorded_source) = (Some(bound), Some(source));
         }

@@ -18,7 +18,11 @@ impl HeelProblem {
         let strip = Board::rectangle(2 * reach as usize + 1, self.window.height() as usize)?;
         let unrolled = |cell: Cell| cell.shifted((column - reach, 0));
         let edges = strip.moves(KNIGHT).filter_map(|step| {
-            Some((self.atom(unrolled(step.from), step.code)?, strip.index(step.from), strip.index(step.to)))
+            Some((
+                self.atom(unrolled(step.from), step.code)?,
+                strip.index(step.from),
+                strip.index(step.to),
+            ))
         });
         let source = Cell::new(reach, strip.height() - 1);
         let line = |cell: Cell| unrolled(cell).x + 2 * cell.y;
@@ -37,12 +41,16 @@ impl Complete for HeelProblem {
     fn path_rules(&self) -> Result<Vec<PathRule>> {
         let window = &self.window;
         let node = |cell: Cell| window.index(self.wrapped(cell));
-        let edges = (0..).zip(self.moves()).map(|(atom, step)| (atom, node(step.from), node(step.to)));
+        let edges =
+            (0..).zip(self.moves()).map(|(atom, step)| (atom, node(step.from), node(step.to)));
         let graph = Graph { nodes: window.area(), edges: edges.collect() };
         let roots = window.cells().filter(|&cell| self.is_top(cell)).map(node).collect();
         let mut rules = vec![PathRule::Joined { graph, roots }];
         if self.heels.rule != Rule::Free {
-            ensure!(window.area() <= MOST_CELLS, "a heel with lanes can be exported up to {MOST_CELLS} cells a period");
+            ensure!(
+                window.area() <= MOST_CELLS,
+                "a heel with lanes can be exported up to {MOST_CELLS} cells a period"
+            );
             // Lines 4 to 7 take up all of lines 8 to 11, so those need no rule of their own.
             let starts_a_lane = |column: &i32| (column + 2 * (window.height() - 1)) % 8 >= 4;
             for column in (0..window.width()).filter(starts_a_lane) {
