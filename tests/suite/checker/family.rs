@@ -1,0 +1,185 @@
+//! Families: forged claims, and the finite argument against walking many sizes.
+
+use std::fs;
+
+use proptest::prelude::*;
+use proptest::test_runner::{RngAlgorithm, TestRng};
+use serde_json::{Value, json};
+
+use super::{cover, judge, with};
+use crate::support::project;
+
+const STEPS: [(i32, i32); 8] = [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];
+
+fn family_in(folder: &str) -> Value {
+    let text = fs::read_to_string(project(folder).join("certificate.json")).unwrap();
+    serde_json::from_str::<Value>(&text).unwrap()["claims"][1].take()
+}
+
+fn sample() -> Value {
+    family_in("tests/samples/families/family-v1")
+}
+
+/// A base and its band, with no shortcuts: one bit per move code, by row and column.
+#[derive(Clone)]
+struct Naive {
+    words: Vec<Vec<u8>>,
+    band: usize,
+    period: usize,
+}
+
+impl Naive {
+    fn new<'a>(rows: impl DoubleEndedIterator<Item = &'a str>, band: usize, period: usize) -> Self {
+        let word = |word: &str| word.bytes().map(|digit| 1 << (digit - b'0')).sum();
+        Self { words: rows.rev().map(|row| row.split(' ').map(word).collect()).collect(), band, period }
+    }
+
+    fn of(claim: &Value) -> Self {
+        let rows = claim["answer"].as_array().unwrap().iter().map(|row| row.as_str().unwrap());
+        let [band, period] = ["band", "period"].map(|key| claim[key].as_u64().unwrap() as usize);
+        Self::new(rows, band, period)
+    }
+
+    /// The turns of member t, if it is one tour.
+    fn turns(&self, t: usize) -> Option<usize> {
+        let size = self.words.len() + self.period * t;
+        let source = |at: i32| match at as usize {
+            at if at < self.band => at,
+            at if at < self.band + self.period * (t + 1) => self.band + (at - self.band) % self.period,
+            at => at - self.period * t,
+        };
+        let (mut x, mut y, mut code, mut turns) = (0, 0, 0, 0);
+        for step in 1.. {
+            (x, y) = (x + STEPS[code].0, y + STEPS[code].1);
+            let next = (self.words[source(y)][source(x)] ^ 1 << (code ^ 4)).trailing_zeros() as usize;
+            turns += usize::from(next != code);
+            code = next;
+            if (x, y) == (0, 0) {
+                return (step == size * size).then_some(turns);
+            }
+        }
+        unreachable!()
+    }
+
+    fn claim(&self) -> Value {
+        let word = |bits: &u8| (0..8).filter(|code| bits >> code & 1 == 1).map(|code| code.to_string()).collect();
+        let row = |row: &Vec<u8>| row.iter().map(word).collect::<Vec<String>>().join(" ");
+        let size = self.words.len() as i64;
+        let [value, next] = [0, 1].map(|t| self.turns(t).unwrap_or(0) as i64);
+        json!({"kind": "family", "problem": cover(size, size, "closed", "turns"), "band": self.band,
+               "period": self.period, "value": value, "growth": next - value,
+               "answer": self.words.iter().rev().map(row).collect::<Vec<_>>()})
+    }
+
+    /// Swaps two sides of some rhombus of moves for the other two. The seams still match if its
+    /// corners lie in one of the nine tiles, and the centre tile is left alone.
+    fn swap_a_rhombus(&mut self, random: &mut TestRng) {
+        let size = self.words.len() as i32;
+        let zone = |at: i32| [0, self.band as i32, (self.band + self.period) as i32, size].map(|edge| at >= edge);
+        loop {
+            let [first, second] = [0; 2].map(|_| random.random_range(0..8));
+            let mut cell = (random.random_range(0..size), random.random_range(0..size));
+            let sides = [first, second, first ^ 4, second ^ 4].map(|code: usize| {
+                let from = cell;
+                cell = (cell.0 + STEPS[code].0, cell.1 + STEPS[code].1);
+                (from, code, cell)
+            });
+            let tile = |(x, y)| (zone(x), zone(y));
+            let in_one_tile = sides.iter().all(|side| tile(side.0) == tile(cell));
+            let is_used = |((x, y), code, _): ((i32, i32), usize, _)| self.words[y as usize][x as usize] >> code & 1;
+            let middle = self.band as i32;
+            if in_one_tile && tile(cell) != tile((middle, middle)) && sides.map(is_used) == [1, 0, 1, 0] {
+                for (from, code, to) in sides {
+                    self.words[from.1 as usize][from.0 as usize] ^= 1 << code;
+                    self.words[to.1 as usize][to.0 as usize] ^= 1 << (code ^ 4);
+                }
+                return;
+            }
+        }
+    }
+
+    fn transposed(&self) -> Self {
+        let mirror = |bits: u8| (0..8).map(|code| (bits >> code & 1) << ((9 - code) % 8)).sum();
+        let column = |x: usize| self.words.iter().map(|row| mirror(row[x])).collect();
+        Self { words: (0..self.words.len()).map(column).collect(), ..*self }
+    }
+}
+
+fn from_rows(name: &str, band: usize, period: usize) -> Naive {
+    let text = fs::read_to_string(project("tests/samples/families").join(name)).unwrap();
+    Naive::new(text.lines(), band, period)
+}
+
+#[test]
+fn the_frozen_sample_is_proved_in_the_checkers_words() {
+    let expected = "For every n = 20 + 8t with t >= 0, there is a closed knight's tour of the n x n \
+                    board with exactly 8n - 18 turns.";
+    assert_eq!(judge(&sample()).accepted(), expected);
+    assert_eq!(judge(&Naive::of(&sample()).transposed().claim()).accepted(), expected);
+}
+
+#[test]
+fn forged_figures_and_problems_are_rejected() {
+    let forged = |pointer, value: Value| judge(&with(sample(), pointer, value));
+    forged("/value", json!(141)).rejected("not [142, 64, 0]");
+    forged("/growth", json!(63)).rejected("not [142, 64, 0]");
+    forged("/acceleration", json!(1)).rejected("not [142, 64, 0]");
+    forged("/problem/objective", json!("crossings")).rejected("the claimed value, growth");
+    forged("/problem/objective", json!("none")).rejected("turns or crossings counted");
+    forged("/problem/shape", json!("two-factor")).rejected("must be a closed knight's tour");
+    forged("/problem/straight_depth", json!(4)).rejected("takes no restrictions");
+    forged("/period", json!(6)).rejected("fails at n = 26: the band does not repeat: square (");
+    forged("/period", json!(7)).rejected("fails at n = 27");
+    forged("/period", json!(0)).unreadable("is empty or leaves the board");
+    forged("/band", json!(13)).unreadable("is empty or leaves the board");
+    forged("/band", json!(u64::MAX)).unreadable("is empty or leaves the board");
+    let whole_board = with(with(sample(), "/band", 0), "/period", 20);
+    judge(&whole_board).rejected("fails at n = 40: the cycle through (0, 0) has 400 of the 1600");
+}
+
+#[test]
+fn a_family_that_splits_late_is_rejected_at_that_size() {
+    let family = from_rows("splits-late.txt", 6, 12);
+    let first = (0..).find(|&t| family.turns(t).is_none()).unwrap();
+    assert!(first >= 5, "it must be a tour at several sizes first");
+    let size = family.words.len() + family.period * first;
+    judge(&family.claim()).rejected(&format!("fails at n = {size}:"));
+}
+
+#[test]
+fn a_family_outside_the_argument_is_not_accepted() {
+    let family = from_rows("undecided.txt", 8, 16);
+    judge(&family.claim()).rejected("the family is not proved");
+}
+
+#[test]
+fn the_verdict_on_mutants_agrees_with_walking_many_sizes() {
+    let stored = ["two-directions/20", "two-directions/26", "one-direction/26", "lanes/24", "formation/24"];
+    let mut bases = stored.map(|name| Naive::of(&family_in(&format!("proofs/families/{name}")))).to_vec();
+    bases.push(from_rows("splits-late.txt", 6, 12));
+    let mut random = TestRng::deterministic_rng(RngAlgorithm::ChaCha);
+    let (mut proved, mut split_later) = (0, 0);
+    for round in 0..900 {
+        let mut family = bases[round % bases.len()].clone();
+        (0..random.random_range(1..4)).for_each(|_| family.swap_a_rhombus(&mut random));
+        if random.random() {
+            family = family.transposed();
+        }
+        match (0..30).find(|&t| family.turns(t).is_none()) {
+            Some(0) => {}
+            Some(t) => {
+                let size = family.words.len() + family.period * t;
+                judge(&family.claim()).rejected(&format!("fails at n = {size}:"));
+                split_later += 1;
+            }
+            None => {
+                let claim = family.claim();
+                judge(&claim).accepted();
+                let [value, growth] = ["value", "growth"].map(|key| claim[key].as_i64().unwrap());
+                assert_eq!(family.turns(29).unwrap() as i64, value + 29 * growth);
+                proved += 1;
+            }
+        }
+    }
+    assert!(proved >= 20 && split_later >= 20, "{proved} proved, {split_later} split");
+}

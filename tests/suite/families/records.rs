@@ -1,0 +1,80 @@
+use std::fs;
+
+use super::{audited_tour, in_project};
+use crate::support::project;
+
+#[test]
+fn the_stored_families_prove_each_step_for_all_even_sizes() {
+    let check = in_project("check proofs/families/two-directions").exits(0);
+    check.says("For every even n >= 20, there is a closed knight's tour of the n x n board with exactly 8n - 18 turns.");
+    let three = "check proofs/families/free/24 proofs/families/free/26 proofs/families/free/28";
+    assert!(!in_project(three).exits(0).stdout.contains("every even"));
+
+    let records = in_project("records --json").exits(0).json();
+    let steps = records["constructions"].as_array().unwrap();
+    let leading = ["9.5n", "9.25n", "8.5n", "8n - 14", "8n - 14", "8n - 18", "9n"];
+    assert_eq!(steps.len(), fs::read_dir(project("proofs/families")).unwrap().count());
+    for (step, leading) in steps.iter().zip(leading) {
+        let text = step["text"].as_str().unwrap();
+        assert!(text.contains(&format!(" {leading} ")) && step["from"].as_i64() <= Some(24), "{text}");
+    }
+}
+
+#[test]
+fn the_best_tour_has_the_recorded_turns() {
+    for size in (6..=72).step_by(2).chain([250]) {
+        let (audit, record) = (audited_tour(&size.to_string()), in_project(&format!("records {size} --json")).json());
+        assert_eq!((&audit["width"], &audit["turns"]), (&size.into(), &record["upper"]));
+        let [lower, recorded, upper] = ["lower", "lower_recorded", "upper"].map(|key| record[key].as_i64());
+        assert!(lower <= recorded && recorded <= upper, "{record}");
+        assert!(size < 20 || upper <= Some(8 * size - 18), "{record}");
+    }
+}
+
+#[test]
+fn each_construction_grows_as_published() {
+    let steps = [
+        ("formation", "turns", 76),
+        ("9.25n", "turns", 74),
+        ("lanes", "turns", 68),
+        ("crossings", "crossings", 72),
+    ];
+    for (name, measure, per_eight) in steps {
+        let [small, large] = [50, 130].map(|size| audited_tour(&format!("{size} --construction {name} --to codes")));
+        assert_eq!(large[measure].as_i64().unwrap() - small[measure].as_i64().unwrap(), 10 * per_eight);
+    }
+    for (name, size, saved) in [("8n-14", 54, 14), ("one-direction", 50, 17), ("one-direction", 54, 16)] {
+        assert_eq!(audited_tour(&format!("{size} --construction {name}"))["turns"], 8 * size - saved);
+    }
+}
+
+#[test]
+fn a_recipe_is_never_shown_as_verified() {
+    let record = in_project("records 12 --json").exits(0).json();
+    assert_eq!([&record["lower"], &record["lower_recorded"], &record["upper"]], [68, 77, 77]);
+    assert_eq!(record["lower_recorded_source"], "proofs/turns/12/recipe.json");
+    in_project("records 12").says("recorded, not verified now: at least 77");
+    let huge = in_project("records 1000000 --json").exits(0).json();
+    assert!(huge["upper"] == 7_999_982 && huge["lower"] == huge["lower_recorded"]);
+}
+
+#[test]
+fn sizes_without_a_tour_are_explained() {
+    in_project("tour 7").exits(2).says("must be even and at least 6");
+    in_project("tour 4").exits(2).says("must be even and at least 6");
+    in_project("tour 10002").exits(2).says("limit of 10^8 cells");
+    in_project("tour 6x8").exits(2).says("square boards only");
+    in_project("tour 20 --construction lanes").exits(2).says("no tour as small as 20 x 20");
+    in_project("tour 48 --construction best").exits(2).says("the names are formation");
+    let record = in_project("records 7 --json").exits(0).json();
+    assert!(record["exists"] == false && record["lower"].is_null() && record["upper"].is_null());
+}
+
+/// To renew the table, paste the output of `destrier records --markdown` between the two marks.
+#[test]
+fn the_readme_table_is_current() {
+    let readme = fs::read_to_string(project("README.md")).unwrap();
+    let (_, rest) = readme.split_once("<!-- records -->").unwrap();
+    let (table, _) = rest.split_once("<!-- /records -->").unwrap();
+    assert_eq!(table.trim(), in_project("records --markdown").exits(0).stdout.trim());
+}

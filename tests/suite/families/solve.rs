@@ -1,0 +1,155 @@
+use std::fs;
+use std::path::Path;
+
+use serde_json::{Value, json};
+
+use crate::support::{Run, destrier, project};
+
+fn solve(folder: &Path, line: &str) -> Run {
+    destrier(folder, &format!("solve {line} --threads 1 --time-limit 200 --json"))
+}
+
+#[track_caller]
+fn certified_optimum(folder: &Path, line: &str) -> Value {
+    let outcome = solve(folder, line).exits(0).json();
+    assert!(outcome["certified"] == true && outcome["status"] != "feasible", "{line}: {outcome}");
+    outcome["value"].clone()
+}
+
+#[test]
+fn the_published_heels_are_optimal() {
+    let folder = tempfile::tempdir().unwrap();
+    for (rule, turns) in [("boxed", 21), ("lanes", 18), ("free", 16)] {
+        assert_eq!(certified_optimum(folder.path(), &format!("heel --rule {rule} -o {rule}")), turns);
+        destrier(folder.path(), &format!("check {rule}")).exits(0).says(&format!("`{rule}` is {turns}"));
+    }
+    assert_eq!(certified_optimum(folder.path(), "heel --rule lanes --solver varisat"), 18);
+    assert_eq!(certified_optimum(folder.path(), "heel --rule boxed --solver highs"), 21);
+}
+
+/// The least turns and crossings of a free heel, by trying every choice of moves.
+fn brute_force(period: i32, depth: i32) -> Option<[usize; 2]> {
+    const STEPS: [(i32, i32); 4] = [(1, 2), (2, 1), (-1, 2), (-2, 1)];
+    let cells = (0..depth).flat_map(|y| (0..period).map(move |x| (x, y)));
+    let rising = cells.flat_map(|(x, y)| STEPS.map(|(dx, dy)| [(x, y), (x + dx, y + dy)]));
+    let moves: Vec<[(i32, i32); 2]> = rising.filter(|[_, to]| to.1 < depth).collect();
+    let index = |(x, y): (i32, i32)| (y * period + x.rem_euclid(period)) as usize;
+    let costs = |chosen: u32| {
+        let used: Vec<_> = (0..moves.len()).filter(|at| chosen >> at & 1 == 1).map(|at| moves[at]).collect();
+        let mut steps = vec![Vec::new(); (period * depth) as usize];
+        let mut groups: Vec<usize> = (0..steps.len()).collect();
+        (0..period).for_each(|x| steps[index((x, depth - 1))].push((-2, 1)));
+        for &[from, to] in &used {
+            steps[index(from)].push((to.0 - from.0, to.1 - from.1));
+            steps[index(to)].push((from.0 - to.0, from.1 - to.1));
+            let (one, other) = (groups[index(from)], groups[index(to)]);
+            (one != other).then_some(())?;
+            groups.iter_mut().filter(|group| **group == one).for_each(|group| *group = other);
+        }
+        steps.iter().all(|steps| steps.len() == 2).then_some(())?;
+        let side = |[a, b]: [(i32, i32); 2], c: (i32, i32)| (b.0 - a.0) * (c.1 - a.1) - (b.1 - a.1) * (c.0 - a.0);
+        let parts = |one, other: [(i32, i32); 2]| side(one, other[0]) * side(one, other[1]) < 0;
+        let copies = (-4..=4).flat_map(|k| used.iter().map(move |step| step.map(|(x, y)| (x + k * period, y))));
+        let crossed = |copy| used.iter().filter(|&&step| parts(step, copy) && parts(copy, step)).count();
+        let turns = steps.iter().filter(|steps| steps[0] != (-steps[1].0, -steps[1].1)).count();
+        Some([turns, copies.map(crossed).sum::<usize>() / 2])
+    };
+    let needed = (2 * period * depth - period) as u32 / 2;
+    let all = (0..1_u32 << moves.len()).filter(|chosen| chosen.count_ones() == needed).filter_map(costs);
+    all.reduce(|best, next| [best[0].min(next[0]), best[1].min(next[1])])
+}
+
+#[test]
+fn small_heels_agree_with_brute_force_on_every_solver() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut feasible = 0;
+    for (period, depth) in [(1, 1), (1, 4), (2, 2), (2, 3), (2, 4), (4, 2), (4, 3)] {
+        let least = brute_force(period, depth);
+        feasible += usize::from(least.is_some());
+        for (at, objective) in ["turns", "crossings"].into_iter().enumerate() {
+            for solver in ["cadical", "varisat", "highs"] {
+                let line = format!("heel --rule free --period {period} --depth {depth} --objective {objective} --solver {solver}");
+                assert_eq!(certified_optimum(folder.path(), &line), json!(least.map(|it| it[at])), "{line}");
+            }
+        }
+    }
+    assert!(feasible >= 3);
+}
+
+#[test]
+fn the_published_sides_need_82_corner_turns() {
+    let folder = tempfile::tempdir().unwrap();
+    let sides = format!("--sides {}", project("tests/samples/families/sides-v1.json").display());
+    for (size, sides) in [(48, ""), (50, ""), (52, ""), (54, &sides)] {
+        let outcome = solve(folder.path(), &format!("corners --size {size} {sides}")).exits(0).json();
+        assert_eq!([&outcome["corner_turns"], &outcome["value"]], [82, 8 * size - 14]);
+        assert!(outcome["certified"] == true && outcome["restricted"] == true);
+    }
+}
+
+#[test]
+fn a_heel_is_finished_at_its_best_shift() {
+    let folder = tempfile::tempdir().unwrap();
+    let heel = project("proofs/heels/formation");
+    let line = format!("corners --size 48 --corner 8 --heel {} -o out", heel.display());
+    assert_eq!(certified_optimum(folder.path(), &line), 424);
+    destrier(folder.path(), "audit out --expect closed --turns 424").exits(0);
+}
+
+#[test]
+fn sides_that_cannot_meet_say_where() {
+    let folder = tempfile::tempdir().unwrap();
+    let published = fs::read_to_string(project("tests/samples/families/sides-v1.json")).unwrap();
+    let faults = [
+        ("06 46", "36 67", "close a cycle through square ("),
+        ("23 27", "23 26", "which does not move back"),
+        ("23 27", "26 26", "move 6 of square (0, 6) leaves the board"),
+        ("23 27", "23 28", "in \"left\": row 1: \"28\" is not"),
+        ("\"version\": 1", "\"version\": 2", "upgrade destrier"),
+    ];
+    for (old, new, message) in faults {
+        fs::write(folder.path().join("sides.json"), published.replace(old, new)).unwrap();
+        solve(folder.path(), "corners --size 48 --sides sides.json").exits(2).says(message);
+    }
+    solve(folder.path(), "family --size 24 --period 6 --sides published").exits(2).says("do not repeat with period 6: squares (");
+}
+
+#[test]
+fn requests_that_make_no_sense_are_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    for (line, message) in [
+        ("heel --rule boxed --period 16", "period 8 and depth 4 only"),
+        ("heel --rule lanes --period 12", "multiple of 8"),
+        ("heel --rule free --depth 4000000000", "from 1 to 200"),
+        ("corners --size 49", "must be even"),
+        ("corners --size 10", "overlap"),
+        ("corners --size 48 --corner 3", "too small for sides of depth 4"),
+        ("corners --size 100000", "limit"),
+        ("corners --size 48 --heel .", "has no certificate.json"),
+        ("family --size 20 --period 7", "must be even"),
+        ("family --size 20 --period 8 --band 2", "corner clear"),
+        ("family --size 20 --period 8 --band 14", "leaves the board"),
+        ("family --size 20 --period 8 --directions 25", "not a direction"),
+    ] {
+        solve(folder.path(), line).exits(2).says(message);
+    }
+}
+
+#[test]
+fn the_search_finds_and_proves_the_best_families() {
+    let folder = tempfile::tempdir().unwrap();
+    for (line, constant) in [("--size 20", -18), ("--size 26 --directions 26", -17), ("--size 24 --sides published", -14)] {
+        let output = format!("out{constant}");
+        let outcome = solve(folder.path(), &format!("family --period 8 {line} -o {output}")).exits(0).json();
+        assert_eq!((&outcome["constant"], &outcome["proved"]), (&constant.into(), &true.into()));
+        assert!(outcome["restricted"] == true && outcome["certified"] == false);
+        destrier(folder.path(), &format!("check {output}")).exits(0).says(&format!("8n - {} turns", -constant));
+    }
+}
+
+#[test]
+fn a_time_limit_leaves_the_search_undecided() {
+    let folder = tempfile::tempdir().unwrap();
+    let line = "solve family --size 60 --period 24 --time-limit 0 --json";
+    assert_eq!(destrier(folder.path(), line).exits(3).json()["proved"], false);
+}
