@@ -9,7 +9,8 @@ use serde_json::{Value, json};
 use super::{cover, judge, with};
 use crate::support::project;
 
-const STEPS: [(i32, i32); 8] = [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];
+const STEPS: [(i32, i32); 8] =
+    [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];
 
 fn family_in(folder: &str) -> Value {
     let text = fs::read_to_string(project(folder).join("certificate.json")).unwrap();
@@ -31,7 +32,11 @@ struct Naive {
 impl Naive {
     fn new<'a>(rows: impl DoubleEndedIterator<Item = &'a str>, band: usize, period: usize) -> Self {
         let word = |word: &str| word.bytes().map(|digit| 1 << (digit - b'0')).sum();
-        Self { words: rows.rev().map(|row| row.split(' ').map(word).collect()).collect(), band, period }
+        Self {
+            words: rows.rev().map(|row| row.split(' ').map(word).collect()).collect(),
+            band,
+            period,
+        }
     }
 
     fn of(claim: &Value) -> Self {
@@ -45,13 +50,16 @@ impl Naive {
         let size = self.words.len() + self.period * t;
         let source = |at: i32| match at as usize {
             at if at < self.band => at,
-            at if at < self.band + self.period * (t + 1) => self.band + (at - self.band) % self.period,
+            at if at < self.band + self.period * (t + 1) => {
+                self.band + (at - self.band) % self.period
+            }
             at => at - self.period * t,
         };
         let (mut x, mut y, mut code, mut turns) = (0, 0, 0, 0);
         for step in 1.. {
             (x, y) = (x + STEPS[code].0, y + STEPS[code].1);
-            let next = (self.words[source(y)][source(x)] ^ 1 << (code ^ 4)).trailing_zeros() as usize;
+            let next =
+                (self.words[source(y)][source(x)] ^ 1 << (code ^ 4)).trailing_zeros() as usize;
             turns += usize::from(next != code);
             code = next;
             if (x, y) == (0, 0) {
@@ -62,7 +70,9 @@ impl Naive {
     }
 
     fn claim(&self) -> Value {
-        let word = |bits: &u8| (0..8).filter(|code| bits >> code & 1 == 1).map(|code| code.to_string()).collect();
+        let word = |bits: &u8| {
+            (0..8).filter(|code| bits >> code & 1 == 1).map(|code| code.to_string()).collect()
+        };
         let row = |row: &Vec<u8>| row.iter().map(word).collect::<Vec<String>>().join(" ");
         let size = self.words.len() as i64;
         let [value, next] = [0, 1].map(|t| self.turns(t).unwrap_or(0) as i64);
@@ -75,7 +85,9 @@ impl Naive {
     /// corners lie in one of the nine tiles, and the centre tile is left alone.
     fn swap_a_rhombus(&mut self, random: &mut TestRng) {
         let size = self.words.len() as i32;
-        let zone = |at: i32| [0, self.band as i32, (self.band + self.period) as i32, size].map(|edge| at >= edge);
+        let zone = |at: i32| {
+            [0, self.band as i32, (self.band + self.period) as i32, size].map(|edge| at >= edge)
+        };
         loop {
             let [first, second] = [0; 2].map(|_| random.random_range(0..8));
             let mut cell = (random.random_range(0..size), random.random_range(0..size));
@@ -86,9 +98,14 @@ impl Naive {
             });
             let tile = |(x, y)| (zone(x), zone(y));
             let in_one_tile = sides.iter().all(|side| tile(side.0) == tile(cell));
-            let is_used = |((x, y), code, _): ((i32, i32), usize, _)| self.words[y as usize][x as usize] >> code & 1;
+            let is_used = |((x, y), code, _): ((i32, i32), usize, _)| {
+                self.words[y as usize][x as usize] >> code & 1
+            };
             let middle = self.band as i32;
-            if in_one_tile && tile(cell) != tile((middle, middle)) && sides.map(is_used) == [1, 0, 1, 0] {
+            if in_one_tile
+                && tile(cell) != tile((middle, middle))
+                && sides.map(is_used) == [1, 0, 1, 0]
+            {
                 for (from, code, to) in sides {
                     self.words[from.1 as usize][from.0 as usize] ^= 1 << code;
                     self.words[to.1 as usize][to.0 as usize] ^= 1 << (code ^ 4);
@@ -154,8 +171,10 @@ fn a_family_outside_the_argument_is_not_accepted() {
 
 #[test]
 fn the_verdict_on_mutants_agrees_with_walking_many_sizes() {
-    let stored = ["two-directions/20", "two-directions/26", "one-direction/26", "lanes/24", "formation/24"];
-    let mut bases = stored.map(|name| Naive::of(&family_in(&format!("proofs/families/{name}")))).to_vec();
+    let stored =
+        ["two-directions/20", "two-directions/26", "one-direction/26", "lanes/24", "formation/24"];
+    let mut bases =
+        stored.map(|name| Naive::of(&family_in(&format!("proofs/families/{name}")))).to_vec();
     bases.push(from_rows("splits-late.txt", 6, 12));
     let mut random = TestRng::deterministic_rng(RngAlgorithm::ChaCha);
     let (mut proved, mut split_later) = (0, 0);

@@ -71,7 +71,8 @@ fn a_cell_on_no_path_between_lines_is_refused() {
 
 /// Judges one clause, which denies all the moves of a walk from `start`, less the first `omitted`.
 fn judge_path(rule: &str, start: (i64, i64), codes: &str, omitted: usize) -> Verdict {
-    const STEPS: [(i64, i64); 8] = [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];
+    const STEPS: [(i64, i64); 8] =
+        [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];
     let (mut cell, mut atoms) = (start, Vec::new());
     for code in codes.bytes().map(|digit| usize::from(digit - b'0')) {
         let next = (cell.0 + STEPS[code].0, cell.1 + STEPS[code].1);
@@ -116,11 +117,15 @@ fn path_forbids_only_the_lines_that_the_rule_keeps_apart() {
 fn a_heel_has_no_cut_rule() {
     let text = formula("c 0 cut 0,0");
     let claim = refutation(&heel("free", 8, 4, "turns"), Some(20));
-    judge_files(&claim, &[("formula", text.as_bytes()), ("proof", b"9 0 1 0\n")]).rejected("no such rule for a heel");
+    judge_files(&claim, &[("formula", text.as_bytes()), ("proof", b"9 0 1 0\n")])
+        .rejected("no such rule for a heel");
 }
 
 #[test]
 fn the_frozen_refutation_is_accepted() {
     let text = Verdict(destrier::check(&[project("tests/samples/families/heel-v1")])).accepted();
-    assert!(text.starts_with("The least number of turns") && text.ends_with("`lanes` is 18."), "{text}");
+    assert!(
+        text.starts_with("The least number of turns") && text.ends_with("`lanes` is 18."),
+        "{text}"
+    );
 }

@@ -49,7 +49,10 @@ fn a_saved_family_checks_and_is_not_replaced_by_a_worse_one() {
     let folder = tempfile::tempdir().unwrap();
     let extend = |name: &str, band: u32| {
         let base = project("proofs/families").join(name);
-        destrier(folder.path(), &format!("extend {} --band {band} --period 8 -o out", base.display()))
+        destrier(
+            folder.path(),
+            &format!("extend {} --band {band} --period 8 -o out", base.display()),
+        )
     };
     extend("free/24", 8).exits(0);
     destrier(folder.path(), "check out").exits(0).says("8n - 14 turns");

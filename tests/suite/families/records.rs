@@ -16,16 +16,21 @@ fn the_stored_families_prove_each_step_for_all_even_sizes() {
     assert_eq!(steps.len(), fs::read_dir(project("proofs/families")).unwrap().count());
     for (step, leading) in steps.iter().zip(leading) {
         let text = step["text"].as_str().unwrap();
-        assert!(text.contains(&format!(" {leading} ")) && step["from"].as_i64() <= Some(24), "{text}");
+        assert!(
+            text.contains(&format!(" {leading} ")) && step["from"].as_i64() <= Some(24),
+            "{text}"
+        );
     }
 }
 
 #[test]
 fn the_best_tour_has_the_recorded_turns() {
     for size in (6..=72).step_by(2).chain([250]) {
-        let (audit, record) = (audited_tour(&size.to_string()), in_project(&format!("records {size} --json")).json());
+        let (audit, record) =
+            (audited_tour(&size.to_string()), in_project(&format!("records {size} --json")).json());
         assert_eq!((&audit["width"], &audit["turns"]), (&size.into(), &record["upper"]));
-        let [lower, recorded, upper] = ["lower", "lower_recorded", "upper"].map(|key| record[key].as_i64());
+        let [lower, recorded, upper] =
+            ["lower", "lower_recorded", "upper"].map(|key| record[key].as_i64());
         assert!(lower <= recorded && recorded <= upper, "{record}");
         assert!(size < 20 || upper <= Some(8 * size - 18), "{record}");
     }
@@ -40,11 +45,20 @@ fn each_construction_grows_as_published() {
         ("crossings", "crossings", 72),
     ];
     for (name, measure, per_eight) in steps {
-        let [small, large] = [50, 130].map(|size| audited_tour(&format!("{size} --construction {name} --to codes")));
-        assert_eq!(large[measure].as_i64().unwrap() - small[measure].as_i64().unwrap(), 10 * per_eight);
+        let [small, large] =
+            [50, 130].map(|size| audited_tour(&format!("{size} --construction {name} --to codes")));
+        assert_eq!(
+            large[measure].as_i64().unwrap() - small[measure].as_i64().unwrap(),
+            10 * per_eight
+        );
     }
-    for (name, size, saved) in [("8n-14", 54, 14), ("one-direction", 50, 17), ("one-direction", 54, 16)] {
-        assert_eq!(audited_tour(&format!("{size} --construction {name}"))["turns"], 8 * size - saved);
+    for (name, size, saved) in
+        [("8n-14", 54, 14), ("one-direction", 50, 17), ("one-direction", 54, 16)]
+    {
+        assert_eq!(
+            audited_tour(&format!("{size} --construction {name}"))["turns"],
+            8 * size - saved
+        );
     }
 }
 
