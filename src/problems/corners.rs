@@ -8,6 +8,7 @@ use crate::board::Board;
 use crate::construction::{Band, Frame, Pattern, Sides};
 
 pub const DEFAULT_CORNER: u32 = 6;
+const MOST_HEEL_CELLS: usize = 512;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -24,7 +25,10 @@ pub struct Corners {
 
 /// The closed knight's tours of a square board of even size that a solver model can hold.
 pub fn square_tours(size: u32) -> Result<Tours> {
-    ensure!(size % 2 == 0, "the size must be even: no {size} x {size} board has a closed tour");
+    ensure!(
+        size.is_multiple_of(2),
+        "the size must be even: no {size} x {size} board has a closed tour"
+    );
     let tours = Tours::on(Board::rectangle(size as usize, size as usize)?);
     tours.validate()?;
     Ok(tours)
@@ -41,6 +45,12 @@ impl Corners {
             "corners of {} overlap on a board of size {}",
             self.corner,
             self.size
+        );
+        let heel_cells =
+            self.heel.as_ref().map_or(0, |heel| heel.width() as usize * heel.height() as usize);
+        ensure!(
+            heel_cells <= MOST_HEEL_CELLS,
+            "the shifts of a heel are searched up to the limit of {MOST_HEEL_CELLS} cells a period"
         );
         let choices = match &self.heel {
             Some(heel) => Sides::around(heel),

@@ -44,6 +44,10 @@ impl Heels {
                 "the {name} must be from 1 to {LONGEST_SIDE}, not {value}"
             );
         }
+        ensure!(
+            depth > 1,
+            "a heel needs a depth of at least 2, since no knight's move stays in one row"
+        );
         ensure!(objective != Objective::None, "a heel's objective is turns or crossings");
         ensure!(
             rule != Rule::Lanes || period % 8 == 0,

@@ -157,7 +157,7 @@ fn forged_figures_and_problems_are_rejected() {
 #[test]
 fn a_family_that_splits_late_is_rejected_at_that_size() {
     let family = from_rows("splits-late.txt", 6, 12);
-    let first = (0..).find(|&t| family.turns(t).is_none()).unwrap();
+    let first = (0..30).find(|&t| family.turns(t).is_none()).unwrap();
     assert!(first >= 5, "it must be a tour at several sizes first");
     let size = family.words.len() + family.period * first;
     judge(&family.claim()).rejected(&format!("fails at n = {size}:"));

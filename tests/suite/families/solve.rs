@@ -74,7 +74,7 @@ fn brute_force(period: i32, depth: i32) -> Option<[usize; 2]> {
 fn small_heels_agree_with_brute_force_on_every_solver() {
     let folder = tempfile::tempdir().unwrap();
     let mut feasible = 0;
-    for (period, depth) in [(1, 1), (1, 4), (2, 2), (2, 3), (2, 4), (4, 2)] {
+    for (period, depth) in [(1, 2), (1, 4), (2, 2), (2, 3), (2, 4), (4, 2)] {
         let least = brute_force(period, depth);
         feasible += usize::from(least.is_some());
         for (at, objective) in ["turns", "crossings"].into_iter().enumerate() {
@@ -120,7 +120,7 @@ fn sides_that_cannot_meet_say_where() {
     let published = fs::read_to_string(project("tests/samples/families/sides-v1.json")).unwrap();
     let faults = [
         ("06 46", "36 67", "close a cycle through square ("),
-        ("23 27", "23 26", "which does not move back"),
+        ("23 27", "23 37", "which does not move back"),
         ("23 27", "26 26", "move 6 of square (0, 6) leaves the board"),
         ("23 27", "23 28", "in \"left\": row 1: \"28\" is not"),
         ("\"version\": 1", "\"version\": 2", "upgrade destrier"),
