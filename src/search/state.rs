@@ -163,7 +163,7 @@ impl Search {
             extra: self
                 .obstacle
                 .get()
-                .map(|why| ("note".into(), why.as_str().into()))
+                .map(|why| ("reason".into(), why.as_str().into()))
                 .into_iter()
                 .collect(),
             least_cost: lower,
