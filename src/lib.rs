@@ -26,6 +26,7 @@ mod cluster;
 mod construction;
 mod draw;
 mod error;
+mod explore;
 mod files;
 mod instance;
 mod model;

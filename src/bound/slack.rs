@@ -15,9 +15,11 @@ const CERTIFICATES: [&str; 2] = [
 
 /// Scale times turns is `base` plus all the cells' slack.
 pub struct Slack {
-    scale: i64,
+    pub scale: i64,
+    /// The width of the corner squares, which have weights of their own.
+    pub corner: i32,
     base: i64,
-    cells: Vec<(Cell, u64)>,
+    pub cells: Vec<(Cell, u64)>,
 }
 
 impl Slack {
@@ -41,7 +43,7 @@ impl Slack {
 
     fn under(cover: &Cover, potential: &CornerPotential) -> Self {
         let (board, scale) = (cover.board(), potential.scale);
-        let mut slack = Self { scale, base: 0, cells: Vec::new() };
+        let mut slack = Self { scale, corner: potential.size, base: 0, cells: Vec::new() };
         for cell in board.cells() {
             let used = cover.bits(cell);
             let moves: Vec<(u8, i64)> = (board.neighbours(cover.leaper(), cell))

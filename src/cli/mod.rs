@@ -5,6 +5,7 @@ mod check;
 mod cluster;
 mod convert;
 mod draw;
+mod explore;
 mod export;
 mod export_lean;
 mod extend;
@@ -88,6 +89,9 @@ enum Command {
     /// Write a tour in another notation
     #[command(after_help = "Example:\n  destrier convert tour.json --to grid")]
     Convert(convert::Args),
+    /// Write one offline page that shows the constructions, the bounds and your own tours
+    #[command(after_help = "Example:\n  destrier explore my-tour.txt -o explorer.html")]
+    Explore(explore::Args),
     /// Write the weights of bounds for every size as Lean definitions
     #[command(after_help = "Example:\n  destrier export-lean proofs/bounds/8n-24 -o Weights.lean")]
     ExportLean(export_lean::Args),
@@ -126,6 +130,7 @@ fn dispatch(Arguments { command, output }: Arguments) -> Result<Exit> {
         Command::Check(args) => check::run(&args, output),
         Command::Audit(args) => audit::run(&args, output),
         Command::Convert(args) => convert::run(&args, output),
+        Command::Explore(args) => explore::run(&args, output),
         Command::ExportLean(args) => export_lean::run(&args),
         Command::Draw(args) => draw::run(&args, output),
         Command::Trapped(args) => trapped::run(&args, output),

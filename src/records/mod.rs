@@ -4,14 +4,14 @@
 
 mod board;
 mod families;
-mod library;
+pub mod library;
 mod overview;
-mod published;
+pub mod published;
 
 use anyhow::{Context, Result, ensure};
 
-pub use board::Record;
-pub use families::{Family, constructions, step_named};
+pub use board::{AllSizes, Record, all_sizes};
+pub use families::{Construction, Family, constructions, step_named};
 pub use overview::Overview;
 use published::Step;
 

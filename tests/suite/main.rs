@@ -3,6 +3,7 @@
 mod bound;
 mod checker;
 mod draw;
+mod explore;
 #[cfg(feature = "solvers")]
 mod interop;
 mod linking;
