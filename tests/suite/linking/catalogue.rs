@@ -179,6 +179,13 @@ fn the_totals_are_sums_over_the_entries() {
 }
 
 #[test]
+fn the_totals_of_8_x_8_are_those_in_the_docs() {
+    let found = Desk::new().json("pseudotours 8 --link");
+    assert_eq!(tally(&found), [27_932, 7638, 1310]);
+    assert_eq!((&found["tours"], &found["unlinkable"]), (&json!(7580), &json!(31)));
+}
+
+#[test]
 fn a_search_that_is_cut_short_says_so() {
     let desk = Desk::new();
     let run = desk.run("pseudotours 14 --time-limit 0.2 --json").exits(3);
