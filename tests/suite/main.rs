@@ -3,8 +3,10 @@
 mod bound;
 mod checker;
 mod draw;
+mod explore;
 #[cfg(feature = "solvers")]
 mod interop;
+mod linking;
 mod manual;
 mod reach;
 #[cfg(feature = "solvers")]
