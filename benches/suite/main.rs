@@ -1,5 +1,6 @@
 //! Timings of whole commands. `cargo bench -- NAME...` runs the named benchmarks, or all of them.
 
+mod families;
 mod interop;
 mod linking;
 mod measure;
@@ -14,6 +15,9 @@ const BENCHMARKS: &[(&str, fn())] = &[
     ("lrat", interop::lrat),
     ("catalogue", linking::catalogue),
     ("any-tour", linking::any_tour),
+    ("tour", families::tour),
+    ("check-families", families::check),
+    ("find-families", families::search),
     ("trapped", walks::trapped),
     ("reach", walks::reach),
     ("rings", walks::rings),

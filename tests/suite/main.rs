@@ -4,6 +4,7 @@ mod bound;
 mod checker;
 mod draw;
 mod explore;
+mod families;
 #[cfg(feature = "solvers")]
 mod interop;
 mod linking;

@@ -2,6 +2,8 @@
 
 mod claims;
 mod command;
+mod family;
+mod heel;
 mod isolation;
 mod link;
 mod lrat;
