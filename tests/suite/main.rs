@@ -3,6 +3,8 @@
 mod bound;
 mod checker;
 mod draw;
+mod explore;
+mod families;
 #[cfg(feature = "solvers")]
 mod interop;
 mod linking;
