@@ -4,7 +4,10 @@ mod bound;
 mod checker;
 mod draw;
 mod explore;
+<<<<<<< Updated upstream
 mod families;
+=======
+>>>>>>> Stashed changes
 #[cfg(feature = "solvers")]
 mod interop;
 mod linking;
