@@ -4,10 +4,7 @@ mod bound;
 mod checker;
 mod draw;
 mod explore;
-<<<<<<< Updated upstream
 mod families;
-=======
->>>>>>> Stashed changes
 #[cfg(feature = "solvers")]
 mod interop;
 mod linking;
