@@ -3,8 +3,11 @@
 mod bound;
 mod checker;
 mod draw;
+mod explore;
+mod families;
 #[cfg(feature = "solvers")]
 mod interop;
+mod linking;
 mod manual;
 mod reach;
 #[cfg(feature = "solvers")]
