@@ -1,6 +1,8 @@
 //! Timings of whole commands. `cargo bench -- NAME...` runs the named benchmarks, or all of them.
 
+mod audit;
 mod families;
+mod fuzz;
 mod interop;
 mod linking;
 mod measure;
@@ -8,6 +10,9 @@ mod solve;
 mod walks;
 
 const BENCHMARKS: &[(&str, fn())] = &[
+    ("audit", audit::run),
+    ("fuzz-readers", fuzz::readers),
+    ("fuzz-certificates", fuzz::certificates),
     ("search", solve::search),
     ("certifying", solve::certifying),
     ("peer", solve::peer),

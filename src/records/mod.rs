@@ -47,7 +47,6 @@ fn best_claim(size: usize, step: Option<Step>) -> Result<Option<(i64, Entry)>> {
 }
 
 /// The fewest turns in a known closed knight's tour of the n x n board. It takes milliseconds.
-#[allow(dead_code)] // Until `audit` compares a tour with the record.
 pub fn best_known_turns(size: usize) -> Option<i64> {
     let (turns, claim) = best_claim(size, None).ok()??;
     claim.verify().is_ok().then_some(turns)

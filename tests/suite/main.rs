@@ -1,5 +1,6 @@
 //! All the integration tests, as one program so that they link once.
 
+mod audit;
 mod bound;
 mod checker;
 mod draw;
