@@ -77,7 +77,8 @@ impl Audit {
         })
     }
 
-    fn of(Examined { reading, verdict, problems }: &Examined) -> Self {
+    /// Leaves out the comparison with the record.
+    pub(crate) fn of(Examined { reading, verdict, problems }: &Examined) -> Self {
         let (board, counts) = (&reading.board, verdict.counts.as_ref());
         let unlisted = verdict.flaw_count - verdict.flaws.len() as u64;
         let confirmed = reading.claims.iter().filter(|c| verdict.holds(c.claim) == Some(true));
