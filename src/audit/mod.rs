@@ -3,6 +3,7 @@
 mod export;
 mod problem;
 mod report;
+mod sketch;
 
 use std::path::Path;
 
