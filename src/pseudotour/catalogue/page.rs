@@ -53,7 +53,7 @@ impl Page {
                 "board" => write!(out, "{board}")?,
                 "scope" => write!(out, "{}", escape(scope))?,
                 "linkings" => {
-                    write!(out, "{}", totals.linkings().trim_end().replace('\n', "<br>"))?
+                    write!(out, "{}", totals.linkings().trim_end().replace('\n', "<br>"))?;
                 }
                 "table" => write_table(out, &totals.table())?,
                 "blank" => write!(out, "{}", BoardPicture::new(board)?.thumbnail())?,

@@ -90,8 +90,8 @@ impl Polygon {
             cells.extend([cell, parted]);
             cell = only_in(tour, factor, parted)?;
         }
-        let changes: u32 = factor.board().cells().map(changed).sum();
-        (cell == first && changes as usize == 2 * cells.len()).then(|| Self::new(cells))
+        let total: u32 = factor.board().cells().map(changed).sum();
+        (cell == first && total as usize == 2 * cells.len()).then(|| Self::new(cells))
     }
 
     pub fn cells(&self) -> &[Cell] {

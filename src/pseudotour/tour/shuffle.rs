@@ -38,7 +38,7 @@ pub(super) fn merge(
     stop: &dyn Fn() -> bool,
 ) -> Option<Cover> {
     let board = cover.board().clone();
-    let is_free_end = |&cell: &Cell| cover.bits(cell).count_ones() == 1 && Some(cell) != start;
+    let is_free_end = |&cell: &Cell| cover.bits(cell).is_power_of_two() && Some(cell) != start;
     let ends = board.cells().filter(is_free_end).collect();
     let labels = Labels::new(&cover);
     let listed = FixedBitSet::with_capacity(board.area());
