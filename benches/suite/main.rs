@@ -1,16 +1,28 @@
 //! Timings of whole commands. `cargo bench -- NAME...` runs the named benchmarks, or all of them.
 
+mod audit;
+mod families;
+mod fuzz;
 mod interop;
+mod linking;
 mod measure;
 mod solve;
 mod walks;
 
 const BENCHMARKS: &[(&str, fn())] = &[
+    ("audit", audit::run),
+    ("fuzz-readers", fuzz::readers),
+    ("fuzz-certificates", fuzz::certificates),
     ("search", solve::search),
     ("certifying", solve::certifying),
     ("peer", solve::peer),
     ("cubes", interop::cubes),
     ("lrat", interop::lrat),
+    ("catalogue", linking::catalogue),
+    ("any-tour", linking::any_tour),
+    ("tour", families::tour),
+    ("check-families", families::check),
+    ("find-families", families::search),
     ("trapped", walks::trapped),
     ("reach", walks::reach),
     ("rings", walks::rings),

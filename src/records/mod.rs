@@ -4,14 +4,14 @@
 
 mod board;
 mod families;
-mod library;
+pub mod library;
 mod overview;
-mod published;
+pub mod published;
 
 use anyhow::{Context, Result, ensure};
 
-pub use board::Record;
-pub use families::{Family, constructions, step_named};
+pub use board::{AllSizes, Record, all_sizes};
+pub use families::{Construction, Family, constructions, step_named};
 pub use overview::Overview;
 use published::Step;
 
@@ -47,7 +47,6 @@ fn best_claim(size: usize, step: Option<Step>) -> Result<Option<(i64, Entry)>> {
 }
 
 /// The fewest turns in a known closed knight's tour of the n x n board. It takes milliseconds.
-#[allow(dead_code)] // Until `audit` compares a tour with the record.
 pub fn best_known_turns(size: usize) -> Option<i64> {
     let (turns, claim) = best_claim(size, None).ok()??;
     claim.verify().is_ok().then_some(turns)

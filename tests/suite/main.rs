@@ -1,10 +1,14 @@
 //! All the integration tests, as one program so that they link once.
 
+mod audit;
 mod bound;
 mod checker;
 mod draw;
+mod explore;
+mod families;
 #[cfg(feature = "solvers")]
 mod interop;
+mod linking;
 mod manual;
 mod reach;
 #[cfg(feature = "solvers")]

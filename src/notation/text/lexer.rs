@@ -87,7 +87,7 @@ impl<'a> Lexer<'a> {
         self.skip_while(|mark| mark.is_ascii_digit());
         let digits = &self.text[start..self.at];
         match self.rest().as_bytes() {
-            [b'.', b'0'..=b'9', ..] => return self.decimal(start, sign),
+            [b'.', b'0'..=b'9', ..] | [b'e' | b'E', b'+', ..] => return self.decimal(start, sign),
             // A time, a range of MiniZinc, or a date.
             [b':', b'0'..=b'9', b'0'..=b'9', ..] | [b'.', b'.', b'0'..=b'9', ..] => {
                 self.skip_while(|mark| mark.is_ascii_digit() || matches!(mark, ':' | '.'));
@@ -98,6 +98,11 @@ impl<'a> Lexer<'a> {
             {
                 self.skip_while(|mark| mark.is_ascii_digit() || matches!(mark, '-' | '/'));
                 return self.word();
+            }
+            [b',', _, _, _, b'"' | b',', ..] if self.text[..start].ends_with('"') => {
+                if let Some(number) = self.thousands(start) {
+                    return Token::Number(number);
+                }
             }
             // The dot of a move number, or of numpy's `1.`.
             [b'.', ..] => self.skip_while(|mark| mark == '.'),
@@ -112,6 +117,19 @@ impl<'a> Lexer<'a> {
             Ok(size @ ..PADDED) => Token::Number(sign * size + i32::from(is_padded) * PADDED),
             _ => Token::Word,
         }
+    }
+
+    /// Reads the `1,024` that a spreadsheet puts in quotes.
+    fn thousands(&mut self, start: usize) -> Option<i32> {
+        let length = self.text[start..].bytes().take(12).position(|byte| byte == b'"')?;
+        let mut groups = self.text[start..start + length].split(',');
+        let highest = groups.next()?.parse::<i32>().ok().filter(|high| (1..1000).contains(high))?;
+        let number = groups.try_fold(highest, |high, group| {
+            let low: u16 = group.parse().ok().filter(|_| group.len() == 3)?;
+            Some(high * 1000 + i32::from(low)).filter(|&number| number < PADDED)
+        })?;
+        self.at = start + length;
+        Some(number)
     }
 
     /// `12.0` and `1.2e+01` are how tables of floats save whole numbers.
@@ -230,7 +248,7 @@ impl Iterator for Lexer<'_> {
             let token = match mark {
                 _ if start < self.squares_until => Some(self.square()),
                 '0'..='9' => Some(self.number(1)),
-                _ if mark.is_alphabetic() => self.letters(),
+                _ if mark.is_alphanumeric() => self.letters(),
                 _ => {
                     self.at += mark.len_utf8();
                     match mark {
@@ -241,6 +259,10 @@ impl Iterator for Lexer<'_> {
                         }
                         ')' | ']' | '}' => Some(Token::Close),
                         ',' | ';' | '\t' | '&' => Some(Token::Delimiter(mark)),
+                        // Alone it stands for a value; after a chess move it is a comment.
+                        '?' if self.text[..start].ends_with([' ', ',', ';', '\t']) => {
+                            Some(Token::Word)
+                        }
                         ':' | '=' => Some(Token::Colon),
                         '\\' => {
                             self.latex();
