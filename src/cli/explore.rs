@@ -50,8 +50,8 @@ pub fn run(arguments: &Args, output: Output) -> Result<Exit> {
     let names: Vec<&str> = faulty.iter().map(|tour| &tour.name[..]).collect();
     let page = out.display().to_string();
     output.result(&json!({"page": page, "tours": tours.len(), "faulty": names}), || {
-        let faults = names.iter().map(|name| format!("\n{name} has faults, which the page shows"));
-        [format!("wrote {page}; open it in a browser")].into_iter().chain(faults).collect()
+        let remarks = names.iter().map(|name| format!("\n{name} has faults, which the page shows"));
+        [format!("wrote {page}; open it in a browser")].into_iter().chain(remarks).collect()
     })?;
     Ok(Exit::Answered)
 }
