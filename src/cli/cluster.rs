@@ -61,7 +61,7 @@ pub struct MergeArgs {
 
 pub fn split(args: &SplitArgs, output: Output) -> Result<Exit> {
     let (time_limit, seed) = (Some(args.time_limit), args.seed);
-    let mut options = Options { time_limit, seed, threads: 1, ..interruptible()? };
+    let mut options = Options { time_limit, seed, threads: 1, ..Options::default() };
     let task = Instance::read_with_recipe(&args.instance, &mut options)?.task;
     let problem = task.single_model()?;
     let at_most = args.bound.cost(&*problem)?;
