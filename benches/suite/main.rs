@@ -1,6 +1,8 @@
 //! Timings of whole commands. `cargo bench -- NAME...` runs the named benchmarks, or all of them.
 
+mod families;
 mod interop;
+mod linking;
 mod measure;
 mod solve;
 mod walks;
@@ -11,6 +13,11 @@ const BENCHMARKS: &[(&str, fn())] = &[
     ("peer", solve::peer),
     ("cubes", interop::cubes),
     ("lrat", interop::lrat),
+    ("catalogue", linking::catalogue),
+    ("any-tour", linking::any_tour),
+    ("tour", families::tour),
+    ("check-families", families::check),
+    ("find-families", families::search),
     ("trapped", walks::trapped),
     ("reach", walks::reach),
     ("rings", walks::rings),

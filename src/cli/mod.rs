@@ -5,12 +5,14 @@ mod check;
 mod cluster;
 mod convert;
 mod draw;
+mod explore;
 mod export;
 mod export_lean;
 mod extend;
 mod manual;
 mod output;
 mod proof;
+mod pseudotours;
 mod reach;
 mod reading;
 mod records;
@@ -42,6 +44,9 @@ enum Command {
     /// Solve a problem, and have the checker verify the answer
     #[command(after_help = "Example:\n  destrier solve turns 12 -o out/12")]
     Solve(solve::Args),
+    /// Count, list or illustrate the pseudotours with quaternary symmetry
+    #[command(after_help = "Example:\n  destrier pseudotours 8 --symmetry oblique --table --link")]
+    Pseudotours(pseudotours::Args),
     /// Solve instance files, or rebuild refutations from recipes
     #[command(after_help = "Example:\n  destrier run instances/turns/8.json -o out")]
     Run(run::Args),
@@ -84,6 +89,9 @@ enum Command {
     /// Write a tour in another notation
     #[command(after_help = "Example:\n  destrier convert tour.json --to grid")]
     Convert(convert::Args),
+    /// Write one offline page that shows the constructions, the bounds and your own tours
+    #[command(after_help = "Example:\n  destrier explore my-tour.txt -o explorer.html")]
+    Explore(explore::Args),
     /// Write the weights of bounds for every size as Lean definitions
     #[command(after_help = "Example:\n  destrier export-lean proofs/bounds/8n-24 -o Weights.lean")]
     ExportLean(export_lean::Args),
@@ -108,6 +116,7 @@ enum Command {
 fn dispatch(Arguments { command, output }: Arguments) -> Result<Exit> {
     match command {
         Command::Solve(args) => solve::run(args, output),
+        Command::Pseudotours(args) => pseudotours::run(&args, output),
         Command::Run(args) => run::run(&args, output),
         Command::Completions(args) => manual::completions(&args),
         Command::Man(args) => manual::man(&args),
@@ -121,6 +130,7 @@ fn dispatch(Arguments { command, output }: Arguments) -> Result<Exit> {
         Command::Check(args) => check::run(&args, output),
         Command::Audit(args) => audit::run(&args, output),
         Command::Convert(args) => convert::run(&args, output),
+        Command::Explore(args) => explore::run(&args, output),
         Command::ExportLean(args) => export_lean::run(&args),
         Command::Draw(args) => draw::run(&args, output),
         Command::Trapped(args) => trapped::run(&args, output),

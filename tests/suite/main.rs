@@ -3,8 +3,14 @@
 mod bound;
 mod checker;
 mod draw;
+mod explore;
+<<<<<<< Updated upstream
+mod families;
+=======
+>>>>>>> Stashed changes
 #[cfg(feature = "solvers")]
 mod interop;
+mod linking;
 mod manual;
 mod reach;
 #[cfg(feature = "solvers")]

@@ -2,7 +2,10 @@
 
 mod claims;
 mod command;
+mod family;
+mod heel;
 mod isolation;
+mod link;
 mod lrat;
 mod naive;
 mod properties;
