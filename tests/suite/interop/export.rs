@@ -14,6 +14,7 @@ fn dimacs_is_satisfiable_at_the_optimum_and_not_beyond() {
         "turns 3x7 --open",
         "turns 6 --symmetry quarter-turn",
         "crossings 3x10",
+        "heel --rule boxed",
         "rings --size 30 --start 1 --moves 3 --rings 2,5,9,14,20,27",
     ] {
         let folder = with_instance(problem);
