@@ -1,7 +1,5 @@
 //! What a picture of an examined tour needs, whether or not it is broken.
 
-#![allow(dead_code)] // Until `draw` lands.
-
 use anyhow::Result;
 
 use super::Examined;

@@ -1,13 +1,11 @@
 //! All the integration tests, as one program so that they link once.
 
+mod audit;
 mod bound;
 mod checker;
 mod draw;
 mod explore;
-<<<<<<< Updated upstream
 mod families;
-=======
->>>>>>> Stashed changes
 #[cfg(feature = "solvers")]
 mod interop;
 mod linking;
