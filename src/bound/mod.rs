@@ -1,5 +1,8 @@
 //! Lower bounds on turns for every board size: `models/bounds.md`.
 
+mod cases;
+mod field;
+mod field_program;
 mod lean;
 mod potential;
 mod program;

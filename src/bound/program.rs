@@ -8,10 +8,13 @@ use crate::board::{Cell, Leaper, opposite};
 use crate::model::linear::{LinearModel, Relation};
 
 /// No weight needs to be larger, in turns, and a limit keeps the search for integers finite.
-const MAX_WEIGHT: i64 = 4;
+pub const MAX_WEIGHT: i64 = 4;
 
 /// Columns and their factors.
-type Terms = Vec<(usize, f64)>;
+pub type Terms = Vec<(usize, f64)>;
+
+/// Gives the value of each column, if it finds a solution.
+pub type Solve<'a> = &'a dyn Fn(&LinearModel) -> anyhow::Result<Option<Vec<f64>>>;
 
 /// What kind of potential to look for.
 #[derive(Clone, Copy)]
@@ -31,8 +34,23 @@ pub struct Program {
     corner: BTreeMap<(Cell, Cell), usize>,
 }
 
-const fn transposed(cell: Cell) -> Cell {
+pub const fn transposed(cell: Cell) -> Cell {
     Cell::new(cell.y, cell.x)
+}
+
+/// A column that is at most the charge of each pair of these moves that holds the `forced` codes.
+pub fn add_floor(model: &mut LinearModel, moves: &[(u8, Terms)], forced: u8, scale: i64) -> usize {
+    let floor = model.add_column(f64::NEG_INFINITY, f64::INFINITY, false, 0.0);
+    for (place, (code, weight)) in moves.iter().enumerate() {
+        for (other_code, other_weight) in &moves[..place] {
+            if forced & !(1 << code | 1 << other_code) == 0 {
+                let cost = if *code == opposite(*other_code) { 0 } else { scale };
+                let terms = [&weight[..], other_weight, &[(floor, -1.0)]].concat();
+                model.add_row(terms, Relation::AtLeast, -cost as f64);
+            }
+        }
+    }
+    floor
 }
 
 impl Program {
@@ -46,14 +64,13 @@ impl Program {
             side: BTreeMap::new(),
             corner: BTreeMap::new(),
         };
-        let line =
-            (0..size).map(|depth| (program.add_floor(Cell::new(size, depth)), 1.0)).collect();
+        let line = (0..size).map(|depth| (program.add_cell(Cell::new(size, depth)), 1.0)).collect();
         program.model.add_row(line, Relation::AtLeast, 2.0 * scale as f64);
         // The weights are symmetric in the diagonal, so half of the corner stands for all of it.
         let mut corners = Terms::new();
         for cell in (0..size).flat_map(|x| (0..=x).map(move |y| Cell::new(x, y))) {
             let (floor, copies) =
-                (program.add_floor(cell), if cell.x == cell.y { 4.0 } else { 8.0 });
+                (program.add_cell(cell), if cell.x == cell.y { 4.0 } else { 8.0 });
             program.model.columns[floor].cost = -copies;
             corners.push((floor, copies));
         }
@@ -64,22 +81,13 @@ impl Program {
         program
     }
 
-    /// A column that is at most the charge of each of the cell's pairs of moves.
-    fn add_floor(&mut self, cell: Cell) -> usize {
-        let floor = self.model.add_column(f64::NEG_INFINITY, f64::INFINITY, false, 0.0);
+    fn add_cell(&mut self, cell: Cell) -> usize {
         let ends = (0..8).map(|code| (code, cell.shifted(Leaper::KNIGHT.step(code))));
         let moves: Vec<(u8, Terms)> = ends
             .filter(|(_, end)| end.x >= 0 && end.y >= 0)
             .map(|(code, end)| (code, self.weight(cell, end)))
             .collect();
-        for (place, (code, weight)) in moves.iter().enumerate() {
-            for (other_code, other_weight) in &moves[..place] {
-                let cost = if *code == opposite(*other_code) { 0 } else { self.scale };
-                let terms = [&weight[..], other_weight, &[(floor, -1.0)]].concat();
-                self.model.add_row(terms, Relation::AtLeast, -cost as f64);
-            }
-        }
-        floor
+        add_floor(&mut self.model, &moves, 0, self.scale)
     }
 
     fn weight(&mut self, from: Cell, to: Cell) -> Terms {

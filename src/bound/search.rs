@@ -8,15 +8,20 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::Bound;
-use super::program::{Layout, Program};
+use super::cases::{self, CaseSearch};
+use super::potential::CornerPotential;
+use super::program::{Layout, Program, Solve};
 use crate::certificate::Folder;
 use crate::checker::{self, Statement};
+use crate::model::linear::LinearModel;
 use crate::search::{Limits, Options, Outcome, Progress, Status, supervise};
 use crate::solvers::{LinearAnswer, LinearLimits, solve_linear};
 
-/// Corners of 9 x 9 already reach the method's limit of 8n - 24.
+/// Corners of 9 x 9 already reach 8n - 24, the limit of one potential.
 const MAX_SIZE: i32 = 10;
 const MAX_SCALE: i64 = 24;
+/// A potential that is this many turns short leaves room for one turn in the interior.
+const MAX_SHORTFALL: u32 = 2;
 const BRANCH_NODES: u32 = 1000;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize, clap::Args)]
@@ -37,51 +42,73 @@ impl Goal {
         let mut outcome = Outcome::new(Status::Unknown);
         outcome.extra.insert("constant".into(), json!(self.constant));
         outcome.extra.insert("from".into(), Value::Null);
-        if let Some(bound) = found.transpose()?.flatten() {
-            let theorem =
-                Theorem::check(bound.claim()).context("the checker rejected the weights")?;
+        if let Some(claim) = found.transpose()?.flatten() {
+            let theorem = Theorem::check(claim).context("the checker rejected the weights")?;
             (outcome.status, outcome.certified, outcome.is_decided) = (Status::Proved, true, true);
             outcome.extra["from"] = theorem.statement.problem["from"].clone();
             outcome.statements.push(theorem.statement.clone());
             folder.as_mut().map(|folder| folder.add(theorem)).transpose()?;
         } else if !limits.is_stopped() {
-            let reason =
-                format!("no potential with corners up to {MAX_SIZE} x {MAX_SIZE} proves it");
+            let reason = "the search ended, and found no weights that prove it";
             outcome.extra.insert("reason".into(), reason.into());
         }
         Ok(outcome)
     }
 
-    /// Smaller corners come first, since they cover more boards; then plainer weights.
-    fn find(self, limits: &Limits, report: &dyn Fn(String)) -> Result<Option<Bound>> {
+    /// One potential if that is enough, or else one that falls just short and a case for each field.
+    fn find(self, limits: &Limits, report: &dyn Fn(String)) -> Result<Option<Value>> {
         let constant = self.constant;
-        let solve = |layout: Layout| -> Result<_> {
+        let solve = |model: &LinearModel| -> Result<_> {
             if limits.is_stopped() {
                 return Ok(None);
             }
-            let program = Program::new(layout, constant);
             let limits = LinearLimits { nodes: Some(BRANCH_NODES), ..limits.linear() };
-            Ok(match solve_linear(&program.model, limits)? {
-                LinearAnswer::Solved { values, .. } => Some(program.decode(&values)),
+            Ok(match solve_linear(model, limits)? {
+                LinearAnswer::Solved { values, .. } => Some(values),
                 LinearAnswer::Infeasible | LinearAnswer::Unknown => None,
             })
         };
-        for size in 2..=MAX_SIZE {
-            report(format!("corners of {size} x {size}"));
-            for has_corner_weights in [false, true] {
-                let fractional = Layout { size, has_corner_weights, scale: None };
-                if solve(fractional)?.is_none() {
-                    continue;
+        for shortfall in 0..=MAX_SHORTFALL {
+            let weaker = constant.saturating_add(shortfall);
+            match smallest_potential(weaker, &solve, report)? {
+                None => {}
+                Some(potential) if shortfall == 0 => {
+                    return Ok(Some(Bound { constant, potential }.claim()));
                 }
-                for scale in 1..=MAX_SCALE {
-                    if let Some(potential) = solve(Layout { scale: Some(scale), ..fractional })? {
-                        return Ok(Some(Bound { constant, potential }));
-                    }
+                Some(ref potential) => {
+                    return CaseSearch { constant, potential, solve: &solve, report }.claim();
                 }
             }
         }
         Ok(None)
     }
+}
+
+/// Smaller corners come first, since they cover more boards; then plainer weights.
+fn smallest_potential(
+    constant: u32,
+    solve: Solve,
+    report: &dyn Fn(String),
+) -> Result<Option<CornerPotential>> {
+    let find = |layout: Layout| -> Result<_> {
+        let program = Program::new(layout, constant);
+        Ok(solve(&program.model)?.map(|values| program.decode(&values)))
+    };
+    for size in 2..=MAX_SIZE {
+        report(format!("8n - {constant} with corners of {size} x {size}"));
+        for has_corner_weights in [false, true] {
+            let fractional = Layout { size, has_corner_weights, scale: None };
+            if find(fractional)?.is_none() {
+                continue;
+            }
+            for scale in 1..=MAX_SCALE {
+                if let Some(potential) = find(Layout { scale: Some(scale), ..fractional })? {
+                    return Ok(Some(potential));
+                }
+            }
+        }
+    }
+    Ok(None)
 }
 
 /// A claim that the checker has accepted.
@@ -112,7 +139,10 @@ impl Theorems {
     fn open(path: &Path) -> Result<Self> {
         let (folder, name) = (Folder::open(path)?, path.display());
         ensure!(
-            folder.claims().iter().all(|claim| claim["kind"] == Bound::KIND),
+            folder
+                .claims()
+                .iter()
+                .all(|claim| claim["kind"] == Bound::KIND || claim["kind"] == cases::KIND),
             "{name} holds a certificate for another problem; choose another folder"
         );
         let saved: Result<_> = folder.claims().iter().cloned().map(Theorem::check).collect();

@@ -57,6 +57,7 @@ pub fn verify_claim(
         "degree-count" => cover::obstacles::verify_degree_count(claim, stop),
         "potential" => potential::verify(claim, stop),
         "all-sizes" => bound::verify(claim),
+        "all-sizes-by-field" => bound::cases::verify(claim),
         "refutation" => refutation::verify(claim, folder, stop),
         "greedy-walk" => greedy::verify(claim, stop),
         other => Err(Fault::unreadable(format!("unknown kind of claim `{other}`"))),

@@ -41,6 +41,10 @@ fn read(path: &Path) -> Result<Vec<Bound>> {
             bounds.push(serde_json::from_value(claim)?);
         }
     }
-    ensure!(!bounds.is_empty(), "it holds no `{}` claim, as `solve bound` writes", Bound::KIND);
+    ensure!(
+        !bounds.is_empty(),
+        "it holds no `{}` claim, the only kind that the Lean proofs take",
+        Bound::KIND
+    );
     Ok(bounds)
 }

@@ -18,7 +18,7 @@ use std::hash::Hash;
 use serde_json::Value;
 
 use crate::checker::fault::{Result, limit, require};
-use crate::checker::geometry::{Cell, Leaper, opposite};
+use crate::checker::geometry::{Cell, Codes, Leaper, is_turn};
 use crate::checker::json::Object;
 
 const MOST_SIZE: usize = 99;
@@ -96,19 +96,27 @@ impl Corners {
             .filter(|(_, end)| end.0 >= 0 && end.1 >= 0)
             .map(|(code, end)| (code, self.weight(cell, end)))
             .collect();
-        let mut floor = i64::MAX;
-        for (place, &(code, weight)) in moves.iter().enumerate() {
-            for &(other_code, other_weight) in &moves[..place] {
-                let cost = if code == opposite(other_code) { 0 } else { self.scale };
-                floor = floor.min(cost + weight + other_weight);
-            }
-        }
-        floor
+        least_charge(&moves, 0, self.scale)
     }
 
     fn weight(&self, from: Cell, to: Cell) -> i64 {
         self.side.at(from.0, to.0) + self.side.at(from.1, to.1) + self.corner.at(from, to)
     }
+}
+
+/// The floor of a cell with these codes and weights, over the pairs that hold every `forced` code.
+/// If there is no such pair then there is no 2-factor either, and any floor is true.
+pub(super) fn least_charge(moves: &[(usize, i64)], forced: Codes, scale: i64) -> i64 {
+    let mut charges = Vec::new();
+    for (place, &(code, weight)) in moves.iter().enumerate() {
+        for &(other_code, other_weight) in &moves[..place] {
+            let pair: Codes = 1 << code | 1 << other_code;
+            if pair & forced == forced {
+                charges.push(scale * i64::from(is_turn(pair)) + weight + other_weight);
+            }
+        }
+    }
+    charges.into_iter().min().unwrap_or(0)
 }
 
 /// Weights that cancel: the only way to give one end a weight gives the other its negative.

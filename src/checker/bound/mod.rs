@@ -1,7 +1,10 @@
 //! The claim `all-sizes`: every knight's 2-factor of every large square board has at least
 //! 8n - `constant` turns. `models/bounds.md` has the argument.
 
+pub(crate) mod cases;
 mod corners;
+mod fields;
+mod window;
 
 use serde_json::{Value, json};
 

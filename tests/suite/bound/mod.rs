@@ -1,5 +1,7 @@
 //! Bounds for every size: the checker's claim, `solve bound` and the export to Lean.
 
+mod fields;
+
 use std::fs;
 
 use proptest::prelude::*;
@@ -11,12 +13,12 @@ use crate::support::{Run, destrier, project};
 const STEPS: [(i64, i64); 8] =
     [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];
 
-pub fn stored(constant: i64) -> Value {
+fn stored(constant: i64) -> Value {
     let path = project(&format!("proofs/bounds/8n-{constant}/certificate.json"));
     serde_json::from_slice::<Value>(&fs::read(path).unwrap()).unwrap()["claims"][0].take()
 }
 
-pub fn check(claim: &Value) -> Run {
+fn check(claim: &Value) -> Run {
     let folder = tempdir().unwrap();
     let certificate = json!({"format": "destrier-certificate", "version": 1, "claims": [claim]});
     fs::write(folder.path().join("certificate.json"), certificate.to_string()).unwrap();
