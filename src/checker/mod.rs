@@ -60,6 +60,7 @@ pub fn verify_claim(
         "degree-count" => cover::obstacles::verify_degree_count(claim, stop),
         "potential" => potential::verify(claim, stop),
         "all-sizes" => bound::verify(claim),
+        "all-sizes-by-field" => bound::cases::verify(claim),
         "refutation" => refutation::verify(claim, folder, stop),
         "greedy-walk" => greedy::verify(claim, stop),
         "family" => family::verify(claim, stop),
