@@ -28,6 +28,7 @@ mod draw;
 mod error;
 mod explore;
 mod files;
+mod halt;
 mod instance;
 mod model;
 mod notation;

@@ -122,6 +122,18 @@ impl Cover {
         codes_in(self.bits(cell)).map(move |code| cell.shifted(self.leaper.step(code)))
     }
 
+    /// Each way round four moves that starts from `one` to `other`, with the second and fourth in
+    /// use. If the two cells are on different circuits, toggling all four joins those circuits.
+    pub(crate) fn rhombi(&self, one: Cell, other: Cell) -> impl Iterator<Item = [Move; 4]> + '_ {
+        let side = |from, to| Move::between(self.leaper, from, to);
+        self.partners(one).flat_map(move |fourth| {
+            self.partners(other).filter_map(move |third| {
+                let across = side(third, fourth)?;
+                Some([side(one, other)?, side(other, third)?, across, side(fourth, one)?])
+            })
+        })
+    }
+
     pub(crate) fn moves(&self) -> impl Iterator<Item = Move> + '_ {
         self.board.cells().flat_map(move |cell| {
             codes_in(self.bits(cell) & 0xf).map(move |code| Move::new(self.leaper, cell, code))

@@ -31,7 +31,7 @@ struct Construction {
     alias: &'static str,
     title: &'static str,
     published: Option<&'static str>,
-    proved: Option<Proved>,
+    proved: Proved,
     families: Vec<Family>,
 }
 
@@ -77,7 +77,6 @@ struct Recorded {
 impl Known {
     pub fn verify(largest: usize) -> Result<Self> {
         let constructions = records::constructions()?.into_iter();
-        let constructions = constructions.filter(|it| !it.families.is_empty());
         let sizes = library::sizes("turns").filter(|&size| size <= largest);
         let even_sizes = (6..=largest).step_by(2);
         Ok(Self {
@@ -107,7 +106,7 @@ impl Construction {
             alias: step.alias,
             title: step.title,
             published: step.published,
-            proved: statement.map(|statement| Proved { text: statement.text, source }),
+            proved: Proved { text: statement.text, source },
             families: families.into_iter().map(family).collect::<Result<_>>()?,
         })
     }

@@ -10,8 +10,8 @@ pub mod rings;
 
 use serde_json::Value;
 
+use crate::halt::Halt;
 use crate::model::{Constraint, Model, Potential, Tie};
-use crate::solvers::Halt;
 
 /// The unknowns from which a potential is to be made.
 pub struct Unknowns {

@@ -9,9 +9,9 @@ use serde_json::{Value, json};
 
 use super::Problem;
 use crate::board::Cell;
+use crate::halt::Halt;
 use crate::model::linear::{LinearModel, Relation};
 use crate::model::{Atom, Constraint, Count, Model, Potential, Site, State};
-use crate::solvers::Halt;
 use crate::walks::reach::{self, MoveGraph};
 
 const MAX_SIZE: u64 = 10_000;

@@ -1,6 +1,6 @@
 //! The constructions that give a tour at every large even size.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::library::{self, Entry};
 use super::published::{STEPS, Step};
@@ -24,8 +24,8 @@ pub struct Family {
 pub struct Construction {
     pub step: Step,
     pub families: Vec<Family>,
-    /// What they prove together, if they reach every even residue.
-    pub statement: Option<Statement>,
+    /// What they prove together. There is exactly one family for each even residue.
+    pub statement: Statement,
 }
 
 impl Family {
@@ -50,7 +50,11 @@ pub fn constructions() -> Result<Vec<Construction>> {
         let mut families = claims.iter().map(Family::verify).collect::<Result<Vec<_>>>()?;
         families.sort_by_key(|family| family.theorem.size);
         let statements: Vec<Statement> = families.iter().map(|it| it.statement.clone()).collect();
-        Ok(Construction { step, families, statement: for_every_even_size(&statements).pop() })
+        let incomplete = || format!("{} needs one family for each even residue", step.name);
+        let statement = for_every_even_size(&statements).pop().with_context(incomplete)?;
+        let used = statement.problem["families"].as_array().map(Vec::len);
+        ensure!(used == Some(families.len()), incomplete());
+        Ok(Construction { step, families, statement })
     };
     STEPS.into_iter().map(verified).collect()
 }

@@ -1,7 +1,7 @@
 //! The certificates and recipes of `proofs/`, embedded so that an installed program has them.
 //!
-//! What a file says of itself only decides which claims are worth verifying. Every figure that
-//! leaves this module as verified comes from the checker's statement.
+//! Nothing here is checked on reading. A figure taken from a claim may be shown as verified only
+//! after `Entry::verify`, which accepts the claim only if its figures are right.
 
 use std::sync::atomic::AtomicBool;
 

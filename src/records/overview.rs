@@ -22,7 +22,7 @@ struct Summary {
     objective: Option<Objective>,
     /// The least even size from which its families cover all.
     from: Option<i64>,
-    text: Option<String>,
+    text: String,
     published: Option<&'static str>,
     source: String,
     families: Vec<Member>,
@@ -43,8 +43,8 @@ impl Summary {
             name: step.name,
             title: step.title,
             objective: families.first().map(|family| family.theorem.objective),
-            from: statement.as_ref().and_then(|statement| statement.problem["from"].as_i64()),
-            text: statement.map(|statement| statement.text),
+            from: statement.problem["from"].as_i64(),
+            text: statement.text,
             published: step.published,
             source: format!("proofs/families/{}", step.name),
             families: (families.into_iter())

@@ -8,10 +8,11 @@ use anyhow::{Result, bail};
 use super::ledger::INFINITE;
 use super::refutation::{Case, Refutation};
 use super::state::Search;
+use crate::halt::Halt;
 use crate::model::cnf::{Formula, clause_of};
 use crate::model::linear::LinearModel;
 use crate::model::{Model, Potential};
-use crate::solvers::{self, Halt, LinearAnswer, LinearLimits, SatAnswer, SatSetup, Solver};
+use crate::solvers::{self, LinearAnswer, LinearLimits, SatAnswer, SatSetup, Solver};
 
 /// With limited effort, the solver is asked again at most this often after new cuts.
 const LIMITED_ROUNDS: usize = 100;

@@ -10,8 +10,8 @@ use serde_json::Value;
 use super::ledger::{Best, INFINITE, Ledger};
 use super::{Limits, Options, Outcome, Progress, Status, supervise};
 use crate::board::{Cell, Cover};
+use crate::halt::Halt;
 use crate::pseudotour::squares;
-use crate::solvers::Halt;
 
 /// The largest tour that an outcome spells out. Any other is in its certificate.
 const MAX_SHOWN_CELLS: usize = 1024;

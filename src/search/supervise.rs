@@ -6,7 +6,8 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use super::Options;
-use crate::solvers::{Halt, LinearLimits};
+use crate::halt::Halt;
+use crate::solvers::LinearLimits;
 
 /// How long work may go on after it is told to stop, before its thread is abandoned.
 const GRACE: Duration = Duration::from_millis(700);

@@ -7,7 +7,8 @@ use anyhow::Result;
 use cadical_sys::{CaDiCal, Status, Terminator};
 
 use super::lrat::LratWriter;
-use super::{Halt, Sat, SatAnswer, SatSetup};
+use super::{Sat, SatAnswer, SatSetup};
+use crate::halt::Halt;
 
 pub struct Cadical {
     solver: CaDiCal,

@@ -10,8 +10,9 @@ use anyhow::{Context, Result, bail, ensure};
 use tempfile::TempDir;
 
 use super::printed::{Printed, Values, Verdict};
-use super::{Halt, Sat, SatAnswer, SatSetup};
+use super::{Sat, SatAnswer, SatSetup};
 use crate::files;
+use crate::halt::Halt;
 use crate::model::export::{truth_of, write_clause, write_dimacs_header};
 
 /// Solvers have no common flag for a limit on conflicts, so it becomes one on time.

@@ -12,11 +12,11 @@ pub mod printed;
 mod varisat;
 
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::Result;
 
+use crate::halt::Halt;
 #[cfg(feature = "solvers")]
 pub use highs::solve_linear;
 
@@ -36,9 +36,6 @@ pub enum Solver {
     #[value(skip)]
     Command(&'static str),
 }
-
-/// Asked often; true once the solver should give up.
-pub type Halt = Arc<dyn Fn() -> bool + Send + Sync>;
 
 /// Where an LRAT proof goes. The clauses that the solver is given are numbered from `first_id`.
 #[derive(Clone, Debug)]

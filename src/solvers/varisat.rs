@@ -10,7 +10,8 @@ use std::rc::Rc;
 use anyhow::Result;
 use varisat::{ExtendFormula, Lit, ProofFormat};
 
-use super::{Halt, Sat, SatAnswer, SatSetup};
+use super::{Sat, SatAnswer, SatSetup};
+use crate::halt::Halt;
 
 /// About what a conflict adds to the proof, by which a limit on conflicts is approximated.
 const BYTES_PER_CONFLICT: u64 = 500;

@@ -42,7 +42,7 @@ function theoremElements() {
     html("li", "card", html("strong", "", title), ...claims.map(claimElement));
   const uppers = DATA.constructions.map(({ title, proved, families, published }) => {
     const made = card(title, [
-      ...(proved ? [verifiedClaim(proved)] : []),
+      verifiedClaim(proved),
       ...(published ? [publishedClaim(published)] : []),
     ]);
     const each = families.map((family) => claimElement(verifiedClaim(family.proved)));

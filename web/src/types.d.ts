@@ -35,7 +35,7 @@ interface Construction {
   alias: string;
   title: string;
   published: string | null;
-  proved: Proved | null;
+  proved: Proved;
   families: Family[];
 }
 

@@ -5,8 +5,8 @@
 
 use super::CoverProblem;
 use crate::board::{Cover, Move, Shape};
+use crate::halt::Halt;
 use crate::model::Atom;
-use crate::solvers::Halt;
 
 /// Steps in one cooling, per squared cell count.
 const COOLING_STEPS: usize = 500;

@@ -22,17 +22,10 @@ pub fn join_circuits(mut cover: Cover, allows: impl Fn(Cell, u8) -> bool) -> Opt
             if circuits.equiv(board.index(a), board.index(c)) {
                 continue;
             }
-            let ends = cover.partners(a).flat_map(|b| cover.partners(c).map(move |d| (b, d)));
-            for (b, d) in
-                ends.filter(|&(b, d)| leaper.code_between(b, d).is_some()).collect::<Vec<_>>()
-            {
-                let swap = |cover: &mut Cover| {
-                    let sides = [(a, b), (c, d), (a, c), (b, d)].into_iter();
-                    sides
-                        .filter_map(|(x, y)| Move::between(leaper, x, y))
-                        .for_each(|side| cover.toggle(side));
-                };
-                let corners = [a, b, c, d];
+            for sides in cover.rhombi(a, c).collect::<Vec<_>>() {
+                let swap =
+                    |cover: &mut Cover| sides.into_iter().for_each(|side| cover.toggle(side));
+                let corners = [a, c, sides[2].from, sides[2].to];
                 let before = turns(&cover, corners);
                 swap(&mut cover);
                 let is_allowed = corners.iter().all(|&cell| allows(cell, cover.bits(cell)));

@@ -19,9 +19,9 @@ pub use spec::{MAX_AREA, Objective, Tours};
 
 use super::{Problem, Unknowns};
 use crate::board::{Cell, Cover, Move, Shape};
+use crate::halt::Halt;
 use crate::model::{Atom, Constraint, Model};
 use crate::pseudotour::tour;
-use crate::solvers::Halt;
 
 pub struct CoverProblem {
     tours: Tours,

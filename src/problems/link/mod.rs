@@ -16,11 +16,11 @@ use super::Problem;
 use super::complete::Complete;
 use super::cover::{CoverProblem, Objective};
 use crate::board::{Cover, Move, Shape};
+use crate::halt::Halt;
 use crate::model::export::PathRule;
 use crate::model::{Constraint, Model, Potential};
 use crate::pseudotour::linking::{Polygon, first_simple};
 use crate::pseudotour::{Pseudotour, tour};
-use crate::solvers::Halt;
 
 /// Above this many squares, a direct search for a first simple linking saves the solver's time.
 const SMALL_AREA: usize = 400;

@@ -3,7 +3,7 @@
 
 use petgraph::unionfind::UnionFind;
 
-use crate::board::{Cell, Cover, Move};
+use crate::board::Cover;
 use crate::pseudotour::circuits::Labels;
 
 /// Each sweep finds only what the one before it made possible, so later ones find almost nothing.
@@ -21,9 +21,8 @@ pub(super) fn merge(cover: &mut Cover, stop: &dyn Fn() -> bool) -> usize {
             break;
         }
         for (_, other) in board.neighbours(cover.leaper(), cell).filter(|&(code, _)| code < 4) {
-            if joined.find_mut(label(cell)) != joined.find_mut(label(other))
-                && let Some(sides) = rhombus(cover, cell, other)
-            {
+            let is_apart = joined.find_mut(label(cell)) != joined.find_mut(label(other));
+            if let Some(sides) = is_apart.then(|| cover.rhombi(cell, other).next()).flatten() {
                 for side in sides {
                     cover.toggle(side);
                 }
@@ -33,15 +32,4 @@ pub(super) fn merge(cover: &mut Cover, stop: &dyn Fn() -> bool) -> usize {
         }
     }
     left
-}
-
-/// Four moves round, the first from `one` to `other`, of which the second and fourth are in use.
-fn rhombus(cover: &Cover, one: Cell, other: Cell) -> Option<[Move; 4]> {
-    let side = |from, to| Move::between(cover.leaper(), from, to);
-    cover.partners(other).find_map(|third| {
-        cover.partners(one).find_map(|fourth| {
-            let across = side(third, fourth)?;
-            Some([side(one, other)?, side(other, third)?, across, side(fourth, one)?])
-        })
-    })
 }
