@@ -16,6 +16,8 @@ const BENCHMARKS: &[(&str, fn())] = &[
     ("search", solve::search),
     ("certifying", solve::certifying),
     ("peer", solve::peer),
+    ("bounds", solve::bounds),
+    ("crossings", solve::crossings),
     ("cubes", interop::cubes),
     ("lrat", interop::lrat),
     ("catalogue", linking::catalogue),

@@ -1,4 +1,4 @@
-//! The search for fewest turns: by itself, with and without its certificate, and against CP-SAT.
+//! The searches: by themselves, with and without a certificate, and against CP-SAT.
 
 use std::path::Path;
 use std::process::Command;
@@ -34,6 +34,29 @@ pub fn certifying() {
             "{n}: without {without}; with {with}; ratio {:.2}",
             with.seconds / without.seconds
         );
+    }
+}
+
+/// Finding each lower bound for all sizes, and checking it.
+pub fn bounds() {
+    let folder = tempdir().expect("a temporary folder");
+    for constant in [64, 28, 24, 23, 22] {
+        let found =
+            destrier(folder.path(), &format!("solve bound --constant {constant} -o {constant}"));
+        let checked = destrier(folder.path(), &format!("check {constant}"));
+        assert_eq!([found.code, checked.code], [0, 0]);
+        println!("8n - {constant}: solve {found}; check {checked}");
+    }
+}
+
+/// How soon the search meets Knuth's minimum on 8 x 8, and how far the certified bound gets.
+pub fn crossings() {
+    let folder = tempdir().expect("a temporary folder");
+    for seconds in [2, 60] {
+        let line = format!("solve crossings 8 --time-limit {seconds} --json");
+        let outcome = destrier(folder.path(), &line).json();
+        assert_eq!(outcome["certified"], true);
+        println!("{seconds} s: {} crossings, bound {}", outcome["value"], outcome["bound"]);
     }
 }
 

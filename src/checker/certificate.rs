@@ -14,15 +14,6 @@ use crate::checker::verify_claim;
 
 const MOST_BYTES: usize = 1 << 30;
 
-/// Verifies a certificate that names no files, and returns its combined statements.
-///
-/// # Errors
-///
-/// If the text is no certificate, or any of its claims is not proved.
-pub fn verify_text(certificate_json: &str) -> Result<Vec<Statement>, Fault> {
-    verify(&json::parse(certificate_json)?, None, &AtomicBool::new(false))
-}
-
 /// Verifies every claim of a certificate whose files are in `folder`.
 pub(crate) fn verify(
     document: &Value,

@@ -38,7 +38,6 @@ use std::sync::atomic::AtomicBool;
 
 use serde_json::Value;
 
-pub use crate::checker::certificate::verify_text;
 pub use crate::checker::fault::Fault;
 pub use crate::checker::report::{Report, check};
 pub use crate::checker::statement::{Statement, combine};
@@ -75,7 +74,8 @@ mod tests {
 
     use serde_json::json;
 
-    use crate::checker::{certificate::with_file, lrat, verify_claim, verify_text};
+    use crate::checker::certificate::{verify, with_file};
+    use crate::checker::{json, lrat, verify_claim};
 
     #[test]
     fn a_long_check_gives_up_when_told_to() {
@@ -102,6 +102,7 @@ mod tests {
         });
         assert!(halted.unwrap_err().is_interrupted());
         let text = std::fs::read_to_string(format!("{folder}/certificate.json")).unwrap();
-        assert!(verify_text(&text).unwrap_err().to_string().contains("no folder"));
+        let unplaced = verify(&json::parse(&text).unwrap(), None, &AtomicBool::new(false));
+        assert!(unplaced.unwrap_err().to_string().contains("no folder"));
     }
 }

@@ -15,7 +15,7 @@ pub struct Args {
 
 pub fn run(args: &Args, output: Output) -> Result<Exit> {
     let report = crate::check(&args.paths);
-    output.result(&report, || report.to_string())?;
+    report.print(output.json)?;
     Ok(match report.exit_code() {
         0 => Exit::Answered,
         1 => Exit::False,

@@ -114,12 +114,6 @@ impl Model {
         self.sites.iter().map(|site| Some(i64::from(site.state(assignment)?.cost))).sum()
     }
 
-    /// No assignment costs more than this.
-    pub fn greatest_cost(&self) -> i64 {
-        let greatest = |site: &Site| site.states.iter().map(|state| state.cost).max();
-        self.sites.iter().filter_map(greatest).map(i64::from).sum()
-    }
-
     /// A violated constraint for each count that the assignment misses.
     pub fn missed_counts(&self, assignment: &[bool]) -> Vec<Constraint> {
         let miss = |count: &Count| {

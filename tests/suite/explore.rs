@@ -39,8 +39,8 @@ fn a_refusal_loses_nothing() {
     refused("explore -o ring.txt").says("ring.txt exists and is not a page");
     refused("explore old.html -o ./old.html").says("is one of the files to show");
     refused("explore ring.txt missing.txt -o old.html").says("missing.txt");
-    fs::write(folder.path().join("start.txt"), "a1 b3 c1").unwrap();
-    refused("explore start.txt --board 1001 -o old.html").says("limit of 1000000 squares");
+    destrier(folder.path(), "tour 1002 -o large.txt").exits(0);
+    refused("explore large.txt -o old.html").says("limit of 1000000 squares");
     for name in ["ring.txt", "old.html"] {
         assert_eq!(fs::read_to_string(folder.path().join(name)).unwrap(), RING);
     }
