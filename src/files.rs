@@ -97,10 +97,10 @@ pub fn write_whole(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>)
         if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
             return stream(&mut File::create(path)?);
         }
-        let mut file = draft(0o666).tempfile_in(ensure_parent(path)?)?;
-        stream(file.as_file_mut())?;
-        file.as_file().sync_all()?;
-        file.persist(path)?;
+        let mut unfinished = draft(0o666).tempfile_in(ensure_parent(path)?)?;
+        stream(unfinished.as_file_mut())?;
+        unfinished.as_file().sync_all()?;
+        unfinished.persist(path)?;
         Ok(())
     };
     write().with_context(|| format!("cannot write {}", path.display()))

@@ -114,7 +114,7 @@ fn picture<'a>(tour: &'a Examined, args: &Args) -> Result<BoardPicture<'a>> {
         let slack = crate::bound::Slack::of(&tour.legal_moves()?)?;
         picture.shading = Some(slack.shading());
         if !args.no_caption {
-            picture.caption += &format!(". {}", slack.caption());
+            picture.caption = format!("{}. {}", picture.caption, slack.caption());
         }
     }
     mark_faults(&mut picture, tour);

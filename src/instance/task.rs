@@ -53,9 +53,9 @@ impl Task {
         match self {
             Self::Heel(Heels { objective: Objective::Crossings, .. }) => "crossings per period",
             Self::Heel(_) => "turns per period",
-            Self::Family(Families { objective: Some(Objective::Crossings), .. }) => "crossings",
+            Self::Crossings(_)
+            | Self::Family(Families { objective: Some(Objective::Crossings), .. }) => "crossings",
             Self::Turns(_) | Self::Bound(_) | Self::Corners(_) | Self::Family(_) => "turns",
-            Self::Crossings(_) => "crossings",
             Self::Rings(_) => "collected",
             Self::Trapped(_) | Self::Reach(_) => "squares",
             Self::Tour(_) => "",

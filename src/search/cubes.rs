@@ -243,7 +243,7 @@ impl Merger {
         let is_fitting =
             witness["kind"] == "witness" && witness["problem"] == *self.0.ledger.problem();
         ensure!(is_fitting, Rejection("its witness is not one of this problem".into()));
-        self.offer(witness.clone())?;
+        self.offer(witness)?;
         Ok(self.0.upper())
     }
 
@@ -270,10 +270,10 @@ impl Merger {
                     .with_context(|| format!("cannot copy {}", source.display()))?;
             }
         }
-        self.offer(claim)
+        self.offer(&claim)
     }
 
-    fn offer(&self, claim: Value) -> Result<()> {
+    fn offer(&self, claim: &Value) -> Result<()> {
         match self.0.ledger.offer(claim, &self.0.limits.stop) {
             Err(error) if error.is::<crate::checker::Fault>() => {
                 Err(Rejection(format!("{error:#}")).into())

@@ -102,7 +102,7 @@ impl Search {
         }
         self.announce("checking the proof");
         let claim = refutation.write(&cases, &self.cuts_after(0))?;
-        Ok(if self.ledger.offer(claim, &self.limits.stop)? {
+        Ok(if self.ledger.offer(&claim, &self.limits.stop)? {
             Decision::Refuted
         } else {
             Decision::Unknown

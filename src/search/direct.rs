@@ -36,7 +36,7 @@ pub fn attempt(
             && !halt()
             && let Some(claim) = find(shared.problem(), &halt)
         {
-            shared.offer(claim, &AtomicBool::new(false))?;
+            shared.offer(&claim, &AtomicBool::new(false))?;
         }
         Ok(())
     });

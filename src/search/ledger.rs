@@ -88,8 +88,8 @@ impl Ledger {
     }
 
     /// Checks a claim, and saves it if it is the best of its kind. False if `stop` came first.
-    pub fn offer(&self, claim: Value, stop: &AtomicBool) -> Result<bool> {
-        let statement = match checker::verify_claim(&claim, Some(&self.scratch), stop) {
+    pub fn offer(&self, claim: &Value, stop: &AtomicBool) -> Result<bool> {
+        let statement = match checker::verify_claim(claim, Some(&self.scratch), stop) {
             Err(fault) if fault.is_interrupted() => return Ok(false),
             checked => {
                 checked.with_context(|| format!("the checker rejected a {}", claim["kind"]))?
@@ -102,7 +102,7 @@ impl Ledger {
             folder
                 .save([witness, bound].into_iter().flatten().map(|entry| entry.claim).collect())?;
         }
-        folder.discard(&claim);
+        folder.discard(claim);
         Ok(true)
     }
 

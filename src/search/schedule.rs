@@ -13,6 +13,11 @@ use crate::solvers::Solver;
 /// The effort spent on a question that is only asked in case it is easy.
 const PROBE_CONFLICTS: u32 = 10_000;
 
+/// Under a sharp potential the best cost is only a few steps up. Under none it is many.
+fn stride(lower: i64, upper: i64, question: &Question) -> i64 {
+    if *question.potential == Potential::zero() { (upper - lower) / 4 } else { 0 }
+}
+
 impl Search {
     pub fn run(&self) -> Result<()> {
         self.take_up_earlier_work()?;
@@ -20,7 +25,7 @@ impl Search {
             && self.upper().is_none()
             && let Some(claim) = self.problem.obstruction()
         {
-            self.ledger.offer(claim, &self.limits.stop)?;
+            self.ledger.offer(&claim, &self.limits.stop)?;
         }
         if self.is_over() {
             return Ok(());
@@ -62,7 +67,7 @@ impl Search {
         let head_start = &self.options.head_start;
         for witness in &head_start.witnesses {
             if witness["problem"] == *self.ledger.problem() && !self.limits.is_stopped() {
-                self.ledger.offer(witness.clone(), &self.limits.stop)?;
+                self.ledger.offer(witness, &self.limits.stop)?;
             }
         }
         for (number, rule) in (1..).zip(&head_start.cuts) {
@@ -84,7 +89,7 @@ impl Search {
         };
         if potential.bound(model) > self.certified_lower() {
             self.ledger.offer(
-                potential_claim(self.ledger.problem(), model, &potential),
+                &potential_claim(self.ledger.problem(), model, &potential),
                 &self.limits.stop,
             )?;
         }
@@ -124,18 +129,12 @@ impl Search {
             // Refutations grow dearer with the bound, so climbing to it costs little more than its
             // last step, and leaves a proved bound behind if time runs out.
             let (lower, jumps) = (self.lower(), is_near_best || is_milp);
-            let at_most =
-                if jumps { upper - 1 } else { lower + self.stride(lower, upper, &question) };
+            let at_most = if jumps { upper - 1 } else { lower + stride(lower, upper, &question) };
             if self.settle(Question { at_most: Some(at_most), ..question })? == Decision::Unknown {
                 break;
             }
         }
         Ok(())
-    }
-
-    /// Under a sharp potential the best cost is only a few steps up. Under none it is many.
-    fn stride(&self, lower: i64, upper: i64, question: &Question) -> i64 {
-        if *question.potential == Potential::zero() { (upper - lower) / 4 } else { 0 }
     }
 
     /// Gives an early stop something better to show than the first solution found.

@@ -116,7 +116,7 @@ impl Search {
             let (value, answer) = (self.problem.orient(cost), self.problem.answer(assignment));
             let claim = certificate::witness_claim(self.ledger.problem(), value, answer);
             // A witness is quick to check, and worth keeping even after an interrupt.
-            self.ledger.offer(claim, &AtomicBool::new(false))?;
+            self.ledger.offer(&claim, &AtomicBool::new(false))?;
         }
         Ok(Some(cost))
     }

@@ -42,7 +42,7 @@ impl Case {
             |edges: &[Edge], p: Point| edges.iter().filter(|e| e.0 == p || e.1 == p).count();
         let Some(&cell) = cells.get(at) else {
             return if ends == 0 {
-                visit(edges)
+                visit(edges);
             };
         };
         match degree(edges, cell) {
