@@ -127,8 +127,10 @@ impl Format {
     pub fn parse<T: serde::de::DeserializeOwned>(&self, text: &str) -> Result<T> {
         let Self { name, version: newest } = *self;
         ensure!(!text.trim().is_empty(), "it is empty");
+        ensure!(text.contains('{'), "it is not a {name} file, which is a JSON object");
         let header: Header = serde_json::from_str(text).context("it is not the expected JSON")?;
-        ensure!(header.format.as_deref() == Some(name), "its \"format\" is not \"{name}\"");
+        let found = header.format.context("it has no \"format\"")?;
+        ensure!(found == name, "its \"format\" is not \"{name}\" but {found:?}");
         let version =
             header.version.filter(|&version| version > 0).context("it has no \"version\"")?;
         ensure!(

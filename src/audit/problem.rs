@@ -7,6 +7,7 @@ use serde::{Serialize, Serializer};
 use crate::board::{Cell, Leaper, Shape};
 use crate::checker::audit::{Claim, Counts, Flaw, FlawKind, Kind, Moves, Verdict};
 use crate::notation::{Reading, Stated};
+use crate::records::against_8n;
 
 /// How many squares or cycles a sentence names.
 const NAMED: usize = 8;
@@ -190,9 +191,9 @@ fn false_claim(Stated { claim, line }: Stated, reading: &Reading, verdict: &Verd
             (format!("{n} crossings"), format!("it has {}", count(|c| c.crossings)))
         }
         Claim::TurnsMinus8n(n) => (
-            format!("8n{n:+} turns"),
+            format!("{} turns", against_8n(n)),
             match verdict.counts.as_ref().and_then(|counts| counts.turns_minus_8n) {
-                Some(excess) => format!("it has 8n{excess:+}"),
+                Some(excess) => format!("it has {}", against_8n(excess)),
                 None => "its board is no full square".into(),
             },
         ),

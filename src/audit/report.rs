@@ -144,8 +144,10 @@ impl Audit {
                 _ => format!("{count}, of lengths {}", some_of(lengths.iter(), count)),
             }),
         );
-        let excess =
-            self.turns_minus_8n.map(|excess| format!(" (8n{excess:+})")).unwrap_or_default();
+        let excess = self
+            .turns_minus_8n
+            .map(|excess| format!(" ({})", crate::records::against_8n(excess)))
+            .unwrap_or_default();
         add("turns", self.turns.map(|turns| format!("{turns}{excess}")));
         add("best known", self.against_record());
         add("crossings", self.crossings.map(|crossings| crossings.to_string()));

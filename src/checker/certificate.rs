@@ -58,7 +58,10 @@ pub(crate) fn read_json(path: &Path) -> Result<Value> {
     limit("bytes", size.try_into().unwrap_or(usize::MAX), MOST_BYTES)?;
     let mut text = String::new();
     let read = file.by_ref().take(size).read_to_string(&mut text);
-    read.map_err(|error| Fault::unreadable(format_args!("cannot be read as UTF-8: {error}")))?;
+    read.map_err(|error| Fault::unreadable(format_args!("{error}; save it as UTF-8")))?;
+    if !text.contains('{') && !text.trim().is_empty() {
+        return Err(Fault::unreadable("not a JSON certificate; for a tour, use `destrier audit`"));
+    }
     json::parse(&text)
 }
 

@@ -64,7 +64,7 @@ impl Report {
         });
         statements.chain(self.recipes.iter().map(|path| {
             let path = shell_word(&one_line(path));
-            format!("recorded, not verified; rebuild with `destrier run {path}`")
+            format!("a recipe, which proves nothing by itself; it is for `destrier run {path}`")
         }))
     }
 

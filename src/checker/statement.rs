@@ -146,8 +146,9 @@ impl Wording {
             ("least", "least", known.upper, known.lower)
         };
         let measure = self.measure.as_deref().unwrap_or_default();
-        let amount = |number: i64| match measure.strip_suffix('s') {
-            Some(singular) if number == 1 => format!("1 {singular}"),
+        let (counted, per) = measure.split_at(measure.find(" per ").unwrap_or(measure.len()));
+        let amount = |number: i64| match counted.strip_suffix('s') {
+            Some(singular) if number == 1 => format!("1 {singular}{per}"),
             _ => format!("{number} {measure}"),
         };
         match (reached, bound) {

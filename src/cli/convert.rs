@@ -6,6 +6,7 @@ use anyhow::{Context, Result};
 
 use super::output::{Exit, Output};
 use super::reading::ReadingFlags;
+use super::writing::WritingFlags;
 use crate::audit::{Examined, examine_file};
 use crate::checker::audit::Kind;
 use crate::files;
@@ -15,24 +16,14 @@ use crate::notation::{self, Notation};
 pub struct Args {
     /// A tour in any notation, a certificate folder, or - for standard input
     file: PathBuf,
-    /// The notation to write
-    #[arg(long, value_name = "NOTATION", required_unless_present = "json")]
-    to: Option<Notation>,
-    /// Write to this file, not to standard output
-    #[arg(
-        short,
-        long = "output",
-        value_name = "FILE",
-        default_value = "-",
-        hide_default_value = true
-    )]
-    out: PathBuf,
+    #[command(flatten)]
+    writing: WritingFlags,
     #[command(flatten)]
     reading: ReadingFlags,
 }
 
 pub fn run(arguments: &Args, output: Output) -> Result<Exit> {
-    let to = arguments.to.unwrap_or(Notation::Json);
+    let to = arguments.writing.notation(output)?;
     let tours = examine_file(&arguments.file, &arguments.reading.hints()?, &[])?;
     let name = |index: usize| {
         let number =
@@ -48,7 +39,7 @@ pub fn run(arguments: &Args, output: Output) -> Result<Exit> {
         }
         covers.push(cover);
     }
-    files::write_whole(&arguments.out, |out| {
+    files::write_whole(&arguments.writing.destination, |out| {
         for (index, (tour, cover)) in tours.iter().zip(&covers).enumerate() {
             if index > 0 {
                 writeln!(out)?;

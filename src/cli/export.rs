@@ -126,7 +126,7 @@ pub fn unless_rejected<T>(result: Result<T>, output: Output) -> Result<Option<T>
         Err(error) if error.is::<Rejection>() => {
             let cause = format!("{error:#}");
             let object = json!({"status": "unknown", "certified": false, "rejected": cause});
-            output.result(&object, || format!("REJECTED: {cause}")).map(|()| None)
+            output.result(&object, || format!("rejected: {cause}")).map(|()| None)
         }
         other => other.map(Some),
     }

@@ -20,6 +20,7 @@ mod run;
 mod solve;
 mod tour;
 mod trapped;
+mod writing;
 
 use std::io::{self, Write};
 

@@ -1,12 +1,10 @@
 //! `destrier tour`
 
-use std::path::PathBuf;
-
 use anyhow::Result;
 
+use super::writing::WritingFlags;
 use super::{Exit, Output};
-use crate::notation::{self, Notation};
-use crate::{files, records};
+use crate::{files, notation, records};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -17,18 +15,14 @@ pub struct Args {
     /// two-directions (8n-18) or crossings (9n) [default: whatever has the fewest turns]
     #[arg(long, value_name = "NAME")]
     construction: Option<String>,
-    /// The notation to write [default: grid]
-    #[arg(long, value_name = "NOTATION")]
-    to: Option<Notation>,
-    /// Write to this file, not to standard output
-    #[arg(short, long, value_name = "FILE", default_value = "-", hide_default_value = true)]
-    output: PathBuf,
+    #[command(flatten)]
+    writing: WritingFlags,
 }
 
 pub fn run(args: &Args, output: Output) -> Result<Exit> {
+    let to = args.writing.notation(output)?;
     let step = args.construction.as_deref().map(records::step_named).transpose()?;
     let tour = records::best_tour(super::records::square_size(&args.size)?, step)?;
-    let to = args.to.unwrap_or(if output.json { Notation::Json } else { Notation::Grid });
-    files::write_whole(&args.output, |out| notation::write(&tour, to, out))?;
+    files::write_whole(&args.writing.destination, |out| notation::write(&tour, to, out))?;
     Ok(Exit::Answered)
 }

@@ -6,7 +6,7 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::library::{self, Entry};
-use super::{best_claim, has_tour, is_about, published};
+use super::{against_8n, best_claim, has_tour, is_about, published};
 use crate::certificate::RECIPE_FILE;
 use crate::checker::Statement;
 
@@ -146,8 +146,7 @@ impl Record {
 
     /// A number of turns, with its difference from 8n.
     fn shown(&self, turns: i64) -> String {
-        let excess = turns - 8 * self.n as i64;
-        format!("{turns} (8n {} {})", if excess < 0 { '-' } else { '+' }, excess.abs())
+        format!("{turns} ({})", against_8n(turns - 8 * self.n as i64))
     }
 
     fn list(&self, out: &mut fmt::Formatter<'_>, bounds: &Bounds) -> fmt::Result {

@@ -23,6 +23,11 @@ const fn has_tour(size: usize) -> bool {
     size >= 6 && size.is_multiple_of(2)
 }
 
+/// A number of turns as "8n - 18", from its excess over 8n.
+pub fn against_8n(excess: i64) -> String {
+    format!("8n {} {}", if excess < 0 { '-' } else { '+' }, excess.unsigned_abs())
+}
+
 /// Whether a claim is about turns of the knight on the whole n x n board, with one of these shapes.
 fn is_about(claim: &Entry, size: usize, shapes: &[&str]) -> bool {
     let problem = &claim.json["problem"];

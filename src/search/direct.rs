@@ -82,8 +82,10 @@ fn reason(claim: &Value) -> Option<String> {
     }
     Some(match (claim["kind"].as_str()?, cells.len()) {
         ("separator", 0) => "the moves do not connect the board".into(),
-        ("separator", _) => {
-            format!("without {set}, the board falls into more pieces than such a tour can join")
+        ("separator", count) => {
+            format!(
+                "without {count} of its squares, the board falls into more pieces than such a tour can join: {set}"
+            )
         }
         _ => format!("too few moves can reach {set}"),
     })

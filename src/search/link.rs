@@ -46,6 +46,11 @@ pub fn solve(linking: &Linking, options: &Options) -> Result<Outcome> {
     if linking.all && !outcome.extra.contains_key("raw") {
         outcome.extra.extend(linkings::list(linking, &steps.pseudotour, options)?.keys);
     }
+    if linking.all && steps.pseudotour.circuit_count() == 1 {
+        outcome
+            .extra
+            .insert("reason".into(), "it is one tour already, with nothing to link".into());
+    }
     outcome.extra.insert("circuits".into(), steps.pseudotour.circuit_count().into());
     Ok(outcome)
 }

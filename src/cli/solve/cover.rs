@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 
+use super::tour::ToFlag;
 use crate::board::{Board, Leaper, Rotation, Shape};
 use crate::problems::cover::Tours;
 
@@ -24,6 +25,8 @@ pub struct Args {
     /// Restrict to tours that go straight through every cell of depth D or more
     #[arg(long, value_name = "D")]
     straight_depth: Option<u32>,
+    #[command(flatten)]
+    pub to: ToFlag,
 }
 
 impl Args {

@@ -6,14 +6,13 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::{Value, json};
 
-use super::tour::TourOnly;
+use super::tour::{ToFlag, TourOnly};
 use crate::audit;
 use crate::board::{Rotation, Shape};
 use crate::certificate::witness_claim;
 use crate::cli::reading::ReadingFlags;
 use crate::cli::{Exit, Output};
 use crate::files;
-use crate::notation::Notation;
 use crate::problems::cover::Objective;
 use crate::problems::link::{Exchange, Linking, Stage};
 use crate::pseudotour::Pseudotour;
@@ -48,9 +47,8 @@ pub struct Args {
     #[arg(conflicts_with_all = ["all", "objective", "exchange", "open", "symmetry", "polygon"])]
     #[arg(conflicts_with = "save_instance")]
     pub audit: Option<Claim>,
-    /// Print only the tour, in this notation; the verdict goes to standard error
-    #[arg(long, value_name = "NOTATION", conflicts_with = "json")]
-    to: Option<Notation>,
+    #[command(flatten)]
+    to: ToFlag,
     #[command(flatten)]
     reading: ReadingFlags,
 }
@@ -72,7 +70,7 @@ impl Args {
     }
 
     pub fn tour_only(&self) -> Option<TourOnly> {
-        self.to.map(|notation| TourOnly { notation, start: None })
+        self.to.starting_at(None)
     }
 
     pub fn linking(&self) -> Result<Linking> {

@@ -10,6 +10,7 @@ use std::fmt::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
+use serde_json::Value;
 
 pub use flags::{SearchFlags, interruptible, seconds, showing_progress, solve_showing_progress};
 
@@ -66,6 +67,7 @@ enum Problem {
 
 pub fn run(args: Args, output: Output) -> Result<Exit> {
     let tour_only = match &args.problem {
+        Problem::Turns(cover) | Problem::Crossings(cover) => cover.to.starting_at(None),
         Problem::Tour(tour) => tour.tour_only(),
         Problem::Link(link) => link.tour_only(),
         _ => None,
@@ -118,6 +120,12 @@ pub fn headline(task: &Task, outcome: &Outcome) -> String {
     match (outcome.certified, outcome.status) {
         (true, _) => parts.push("verified".into()),
         (false, Status::Unknown | Status::Computed) => {}
+        (false, Status::Feasible) if outcome.bound.is_none() => {
+            parts.push("solution checked".into());
+        }
+        (false, Status::Feasible | Status::Optimal) => {
+            parts.push("solution checked, bound not certified: it is the solver's word".into());
+        }
         (false, _) => parts.push("not certified: it rests on the solver's word".into()),
     }
     if !outcome.is_decided && !outcome.extra.contains_key("reason") {
@@ -134,12 +142,22 @@ pub fn describe(task: &Task, outcome: &Outcome) -> String {
     for statement in &outcome.statements {
         let _ = writeln!(lines, "{}", statement.text);
     }
-    for (key, value) in &outcome.extra {
-        let _ = writeln!(
-            lines,
-            "{key}: {}",
-            value.as_str().map_or_else(|| value.to_string(), String::from)
-        );
+    if let (Task::Heel(_), Some(witness)) = (task, &outcome.witness) {
+        for row in witness["answer"].as_array().into_iter().flatten() {
+            let _ = writeln!(lines, "  {}", in_words(row));
+        }
+    }
+    for (key, value) in outcome.extra.iter().filter(|(_, value)| !value.is_null()) {
+        let _ = writeln!(lines, "{}: {}", key.replace('_', " "), in_words(value));
     }
     lines
+}
+
+fn in_words(value: &Value) -> String {
+    match value {
+        Value::String(text) => text.clone(),
+        Value::Bool(is_so) => if *is_so { "yes" } else { "no" }.into(),
+        Value::Array(items) => items.iter().map(in_words).collect::<Vec<_>>().join(", "),
+        other => other.to_string(),
+    }
 }

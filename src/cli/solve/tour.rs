@@ -22,15 +22,27 @@ pub struct Args {
     /// The piece
     #[arg(long, value_name = "A,B", default_value_t)]
     leaper: Leaper,
+    #[command(flatten)]
+    to: ToFlag,
+}
+
+#[derive(Clone, Copy, clap::Args)]
+pub struct ToFlag {
     /// Print only the tour, in this notation; the verdict goes to standard error
     #[arg(long, value_name = "NOTATION", conflicts_with = "json")]
     to: Option<Notation>,
 }
 
+impl ToFlag {
+    pub fn starting_at(self, start: Option<Cell>) -> Option<TourOnly> {
+        self.to.map(|notation| TourOnly { notation, start })
+    }
+}
+
 /// How to print a tour in place of the report on it.
 pub struct TourOnly {
-    pub notation: Notation,
-    pub start: Option<Cell>,
+    notation: Notation,
+    start: Option<Cell>,
 }
 
 impl TourOnly {
@@ -47,7 +59,7 @@ impl TourOnly {
 
 impl Args {
     pub fn tour_only(&self) -> Option<TourOnly> {
-        self.to.map(|notation| TourOnly { notation, start: self.start })
+        self.to.starting_at(self.start)
     }
 
     pub fn request(&self) -> Result<Request> {

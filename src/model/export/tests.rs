@@ -107,13 +107,16 @@ fn a_complete_heel_has_no_cycle_and_keeps_its_rule() {
 
 #[test]
 fn a_complete_linking_is_one_tour() {
-    let example: Value =
-        serde_json::from_str(include_str!("../../../models/linking.json")).unwrap();
-    let mut task = example["solve"].clone();
-    task["link"]["exchange"] = json!("fewest");
-    // Any of the 8 open tours of 3 x 4 is a linking, and some 2-factors with a path are not.
-    let (solutions, refused) = compare(&task);
-    assert!(solutions >= 8 && refused > 0, "{solutions}, {refused}");
+    let compare_freely = |instance: &str| {
+        let mut task = serde_json::from_str::<Value>(instance).unwrap()["solve"].take();
+        task["link"]["exchange"] = json!("fewest");
+        task["link"]["all"] = json!(false);
+        compare(&task)
+    };
+    // Each of the 8 open tours of 3 x 4 is a linking.
+    assert_eq!(compare_freely(include_str!("../../../models/linking.json")).0, 8);
+    let (solutions, refused) = compare_freely(include_str!("../../../instances/link/dudeney.json"));
+    assert!(solutions > 0 && refused > 0, "{solutions}, {refused}");
 }
 
 #[test]

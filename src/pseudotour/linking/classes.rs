@@ -34,11 +34,7 @@ impl Class {
             remarks.push(format!("symmetric ({})", self.symmetries.join(", ")));
         }
         if self.sides < self.polygons[0].cells().len() {
-            remarks.push(if self.sides == 6 {
-                "hexagon".into()
-            } else {
-                format!("{} sides", self.sides)
-            });
+            remarks.push(format!("{} straight sides", self.sides));
         }
         remarks.extend(self.figure.map(|figure| figure.name().into()));
         remarks.join(", ")

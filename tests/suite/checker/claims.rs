@@ -183,7 +183,7 @@ fn the_json_is_read_strictly() {
         judge_text(&good.replace(old, new), &[]).unreadable(reason);
     }
     judge_text(&good[..good.len() - 1], &[]).unreadable("line 1 column");
-    judge_text(&"[".repeat(100_000), &[]).unreadable("recursion limit");
+    judge_text(&r#"{"a":["#.repeat(100_000), &[]).unreadable("recursion limit");
     judge_text(&certificate(&[]), &[]).rejected("no claims");
     judge(&ring_bound(&cover(501, 500, "closed", "turns"), 0)).unreadable("limit is 250000");
     judge(&ring_bound(&cover(200, 200, "closed", "turns"), 4)).accepted();

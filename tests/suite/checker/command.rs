@@ -56,7 +56,7 @@ fn folders_are_searched_and_the_worst_verdict_sets_the_exit_code() {
     let listed = run(root, ".").exits(3);
     assert_eq!(
         listed.stdout,
-        "recorded, not verified; rebuild with `destrier run './b c/recipe.json'`\n"
+        "a recipe, which proves nothing by itself; it is for `destrier run './b c/recipe.json'`\n"
     );
 
     write(root, "a/deep/certificate.json", &ring_tour(8));

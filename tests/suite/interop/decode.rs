@@ -150,5 +150,5 @@ fn minisat_and_pseudo_boolean_output_are_read() {
     let named = format!(" {}", values.join(" ")).replace(' ', " x").replace("x-", "-x");
     let named = named.strip_suffix(" x0").unwrap();
     write(folder.path(), "sol", &format!("o 30\no 28\ns OPTIMUM FOUND\nv{named}\n"));
-    decode(&folder, "").exits(0).says("optimal, 28 turns, not certified");
+    decode(&folder, "").exits(0).says("optimal, 28 turns, solution checked, bound not certified");
 }

@@ -106,7 +106,7 @@ fn only_a_verified_refutation_is_exported() {
     let folder = solved("turns 8 --threads 1");
     let folder = folder.path();
     super::edit(folder, "out/certificate.json", r#""bound": 45"#, r#""bound": 46"#);
-    destrier(folder, "export-proof out --cnf f.cnf").exits(1).says("REJECTED");
+    destrier(folder, "export-proof out --cnf f.cnf").exits(1).says("rejected");
     destrier(folder, "export-proof out --cnf f.cnf --claim 1").exits(2).says("no refutation");
     destrier(folder, "export-proof . --cnf f.cnf").exits(2).says("no certificate.json");
     assert!(!folder.join("f.cnf").exists());

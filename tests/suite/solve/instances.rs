@@ -23,7 +23,7 @@ fn version_1_files_still_run() {
     destrier(&project("tests/samples"), "run recipe-v1")
         .exits(0)
         .says("45 turns, verified; as expected");
-    destrier(&project("tests/samples"), "check recipe-v1").exits(3).says("not verified");
+    destrier(&project("tests/samples"), "check recipe-v1").exits(3).says("proves nothing");
 }
 
 #[test]
