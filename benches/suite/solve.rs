@@ -49,14 +49,15 @@ pub fn bounds() {
     }
 }
 
-/// How soon the search meets Knuth's minimum on 8 x 8, and how far the certified bound gets.
+/// How soon the search meets Knuth's minimum on 8 x 8, and how long its proof takes.
 pub fn crossings() {
     let folder = tempdir().expect("a temporary folder");
-    for seconds in [2, 60] {
+    for seconds in [2, 3600] {
         let line = format!("solve crossings 8 --time-limit {seconds} --json");
-        let outcome = destrier(folder.path(), &line).json();
+        let run = destrier(folder.path(), &line);
+        let outcome = run.json();
         assert_eq!(outcome["certified"], true);
-        println!("{seconds} s: {} crossings, bound {}", outcome["value"], outcome["bound"]);
+        println!("{} crossings, bound {}: {run}", outcome["value"], outcome["bound"]);
     }
 }
 
