@@ -120,7 +120,8 @@ impl Search {
         if self.upper().is_none() && !self.is_over() {
             self.settle(question)?;
         }
-        if !is_near_best && !is_milp {
+        // Under a fractional potential, climbing is quicker than improving a poor solution.
+        if !is_near_best && !is_milp && question.potential.scale == 1 {
             self.improve_while_easy(question)?;
         }
         while !self.is_over()
