@@ -96,4 +96,10 @@ pub trait Problem: Send + Sync {
     fn narrowed(&self) -> Option<Model> {
         None
     }
+
+    /// Whether the model is as quick as a narrowed one already, so that it pays to climb from the
+    /// bound at once, and not to improve a poor solution first.
+    fn is_narrow(&self) -> bool {
+        false
+    }
 }

@@ -120,8 +120,7 @@ impl Search {
         if self.upper().is_none() && !self.is_over() {
             self.settle(question)?;
         }
-        // Under a fractional potential, climbing is quicker than improving a poor solution.
-        if !is_near_best && !is_milp && question.potential.scale == 1 {
+        if !is_near_best && !is_milp && !self.problem.is_narrow() {
             self.improve_while_easy(question)?;
         }
         while !self.is_over()

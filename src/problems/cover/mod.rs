@@ -18,7 +18,7 @@ use serde_json::{Value, json};
 pub use spec::{MAX_AREA, Objective, Tours};
 
 use super::{Problem, Unknowns};
-use crate::board::{Cell, Cover, Move, Shape};
+use crate::board::{Cell, Cover, Leaper, Move, Shape};
 use crate::halt::Halt;
 use crate::model::{Atom, Constraint, Model};
 use crate::pseudotour::tour;
@@ -186,5 +186,14 @@ impl Problem for CoverProblem {
             straight_depth.is_none_or(|given| given > depth as u32) && self.fixed.is_empty();
         (self.objective == Objective::Turns && has_interior && narrows && !board.has_holes())
             .then(|| self.build(Some(depth as u32)))
+    }
+
+    fn is_narrow(&self) -> bool {
+        let Tours { board, leaper, straight_depth, .. } = &self.tours;
+        let is_straight = straight_depth.is_some_and(|depth| depth <= 2 * leaper.reach() as u32);
+        self.objective == Objective::Turns
+            && *leaper == Leaper::KNIGHT
+            && is_straight
+            && !board.has_holes()
     }
 }

@@ -8,10 +8,10 @@ use rustc_hash::FxHashMap;
 use super::{CoverProblem, Tours};
 use crate::board::{Cell, Leaper, Shape};
 use crate::model::Tie;
-use crate::problems::Unknowns;
+use crate::problems::{Problem, Unknowns};
 
 /// In thirds and to this depth, the knight's weights reach the LP's bound. That halves the budget,
-/// which repays the longer search for them on all but small boards.
+/// which repays the longer search for them on all but small boards and straight interiors.
 const SHARP_DEPTH: i32 = 10;
 const SHARP_SCALE: i64 = 3;
 
@@ -20,7 +20,7 @@ impl CoverProblem {
         let Tours { board, leaper, shape, .. } = &self.tours;
         let is_plain = !board.has_holes() && self.tours.fixed.is_none();
         let is_roomy = board.width().min(board.height()) > 2 * SHARP_DEPTH;
-        let is_sharp = is_plain && is_roomy && *leaper == Leaper::KNIGHT;
+        let is_sharp = is_plain && is_roomy && *leaper == Leaper::KNIGHT && !self.is_narrow();
         let ties = if is_plain {
             self.tie_on_rectangle(if is_sharp { SHARP_DEPTH } else { 2 * leaper.reach() })
         } else {
