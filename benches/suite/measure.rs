@@ -29,6 +29,8 @@ impl fmt::Display for Measured {
 
 #[allow(unsafe_code, clippy::zombie_processes)] // wait4 reaps the child, and reports on it alone.
 pub fn measure(command: &mut Command) -> Measured {
+    // On Linux a child's peak memory starts at its parent's, unless that is reset.
+    let _ = std::fs::write("/proc/self/clear_refs", "5");
     let started = Instant::now();
     let mut child = command.stdout(Stdio::piped()).spawn().expect("the program starts");
     let mut stdout = String::new();
