@@ -173,16 +173,19 @@ pub fn certificates() {
         for file in files {
             let copy = folder.join(file.file_name().expect("a file"));
             fs::copy(file, &copy).expect("a copy");
-            samples.push(read(file));
+            // A character for each byte, so that binary proofs are mutated too.
+            let bytes = fs::read(file).expect("a sample");
+            samples.push(bytes.into_iter().map(char::from).collect::<String>());
             copies.push((folder.clone(), copy));
         }
     }
     println!("{} files of {} certificates", samples.len(), folders.len());
+    let bytes_of = |text: &str| text.chars().map(|it| it as u8).collect::<Vec<_>>();
     let mut changed = 0;
     fuzz("certificates", &samples, |sample, text| {
-        fs::write(&copies[changed].1, &samples[changed]).expect("restored");
+        fs::write(&copies[changed].1, bytes_of(&samples[changed])).expect("restored");
         changed = sample;
-        fs::write(&copies[sample].1, text).expect("written");
+        fs::write(&copies[sample].1, bytes_of(text)).expect("written");
         destrier::check(std::slice::from_ref(&copies[sample].0)).verified
     });
 }
