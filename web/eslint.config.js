@@ -26,5 +26,7 @@ export default [
     languageOptions: { globals: globals.browser },
     rules: { "no-restricted-properties": ["error", ...MARKUP.map((property) => ({ property }))] },
   },
+  // This page holds no text of the user's, and builds its diagrams from squares' names alone.
+  { files: ["pseudotours/**"], languageOptions: { globals: globals.browser } },
   { files: ["tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -9,9 +9,9 @@ use crate::board::Board;
 use crate::draw::{BoardPicture, escape};
 use crate::pseudotour::linking::{Class, Polygon};
 
-const PAGE: &str = include_str!("page.html");
-const STYLE: &str = include_str!("page.css");
-const SCRIPT: &str = include_str!("page.js");
+const PAGE: &str = include_str!("../../../web/pseudotours/page.html");
+const STYLE: &str = include_str!("../../../web/pseudotours/page.css");
+const SCRIPT: &str = include_str!("../../../web/pseudotours/page.js");
 
 /// Entries gathered for a page, which lists them in the order of Marlow's tables.
 #[derive(Default)]

@@ -61,10 +61,15 @@ function drawLinkings(entry) {
     const sides = movesRound(polygon);
     const deleted = sides.filter((_, place) => place % 2 === 0);
     const inserted = sides.filter((_, place) => place % 2 === 1);
-    const kept = circuits.filter((move) => !deleted.some((gone) => gone.every((square) => move.includes(square))));
+    const kept = circuits.filter(
+      (move) => !deleted.some((gone) => gone.every((square) => move.includes(square))),
+    );
     const diagram = /** @type {Element} */ (blank.content.children[0].cloneNode(true));
     const grey = `<polygon points="${polygon.map(point).join(" ")}"/>`;
-    diagram.insertAdjacentHTML("beforeend", grey + lines(kept, "kept") + lines(inserted, "inserted"));
+    diagram.insertAdjacentHTML(
+      "beforeend",
+      grey + lines(kept, "kept") + lines(inserted, "inserted"),
+    );
     item.prepend(diagram);
   }
 }
@@ -83,9 +88,14 @@ function plain(text) {
  */
 function searchText(entry) {
   const formula = textOf(entry, ".formula");
-  const backwards = formula.split(formula.includes(".") ? "." : "").reverse().join("");
+  const backwards = formula
+    .split(formula.includes(".") ? "." : "")
+    .reverse()
+    .join("");
   const polygons = [...entry.querySelectorAll("li code")].map((code) => code.textContent ?? "");
-  return [formula, backwards, textOf(entry, ".name"), textOf(entry, ".path"), ...polygons].map(plain).join(" ");
+  return [formula, backwards, textOf(entry, ".name"), textOf(entry, ".path"), ...polygons]
+    .map(plain)
+    .join(" ");
 }
 
 const form = /** @type {HTMLFormElement} */ (document.getElementById("filters"));
@@ -98,7 +108,8 @@ function applyFilters() {
   const sought = plain(form.querySelector("input")?.value ?? "");
   entries.forEach((entry, place) => {
     const tags = (entry.dataset.tags ?? "").split(" ");
-    entry.hidden = !wanted.every((tag) => tags.includes(tag)) || !searchTexts[place].includes(sought);
+    entry.hidden =
+      !wanted.every((tag) => tags.includes(tag)) || !searchTexts[place].includes(sought);
   });
   const shown = entries.filter((entry) => !entry.hidden).length;
   form.querySelector("output")?.replaceChildren(`${shown} of ${entries.length} entries`);
