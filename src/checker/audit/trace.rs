@@ -97,7 +97,7 @@ impl<'a> Trace<'a> {
     }
 
     fn numbers(&mut self, numbers: &[u32], first: u32, keep_open: bool) {
-        if let Some(modulus) = modulus(numbers) {
+        if let Some(modulus) = modulus(numbers, first) {
             return self.flaws.add(|| Flaw::at(FlawKind::Wrapped { modulus }, []));
         }
         let (places, unnumbered) = self.places(numbers, first);
@@ -231,10 +231,12 @@ impl<'a> Trace<'a> {
 }
 
 /// The power of ten at which the numbers seem to start again, if they do.
-fn modulus(numbers: &[u32]) -> Option<u64> {
+fn modulus(numbers: &[u32], first: u32) -> Option<u64> {
     let numbered = || numbers.iter().filter(|&&number| number != UNNUMBERED);
     let highest = u64::from(*numbered().max()?);
     let modulus = 10_u64.pow(highest.max(2).saturating_sub(1).ilog10() + 1);
     let stops_there = modulus >= 100 && highest + 1 >= modulus;
-    (stops_there && numbered().count() as u64 > modulus).then_some(modulus)
+    // The numbers from 0 to 1000 are enough for 1001 squares.
+    let enough_for = modulus.max((highest + 1).saturating_sub(first.into()));
+    (stops_there && numbered().count() as u64 > enough_for).then_some(modulus)
 }

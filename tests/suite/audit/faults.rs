@@ -47,6 +47,14 @@ fn numbers_that_wrap_at_100() {
 }
 
 #[test]
+fn numbers_from_0_to_1000_do_not_wrap_on_1001_squares() {
+    let grid = include_str!("../../samples/open-13x77.txt");
+    let audit = only(&renumbered(grid, |n| n - 1));
+    assert!(audit.valid);
+    assert_eq!(audit.kind, Kind::Open);
+}
+
+#[test]
 fn a_two_factor_is_no_tour_unless_expected() {
     assert_eq!(problems(CIRCUITS), ["several-cycles 0 [a1 b1 c1 d1] 0"]);
     let result = piped("audit - --expect two-factor --json", CIRCUITS).exits(0).json();
