@@ -3,14 +3,14 @@
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
-use std::sync::atomic::AtomicBool;
 
 use serde_json::Value;
 
 use crate::checker::fault::{Fault, Result, limit, require};
 use crate::checker::json::{self, Object};
 use crate::checker::statement::{Statement, combine, consistent};
-use crate::checker::verify_claim;
+use crate::checker::verify_claim_until;
+use crate::checker::watch::Watch;
 
 const MOST_BYTES: usize = 1 << 30;
 
@@ -18,7 +18,7 @@ const MOST_BYTES: usize = 1 << 30;
 pub(crate) fn verify(
     document: &Value,
     folder: Option<&Path>,
-    stop: &AtomicBool,
+    watch: &Watch,
 ) -> Result<Vec<Statement>> {
     expect_format(document, "destrier-certificate")?;
     let claims = Object::new(document, &["format", "version", "claims"])?;
@@ -26,7 +26,7 @@ pub(crate) fn verify(
     require!(!claims.is_empty(), "the certificate has no claims");
     let mut statements = Vec::new();
     for (number, claim) in (1_usize..).zip(claims) {
-        let statement = verify_claim(claim, folder, stop);
+        let statement = verify_claim_until(claim, folder, watch.stop);
         statements.push(statement.map_err(|fault| fault.at(format_args!("claim {number}")))?);
     }
     let statements = combine(statements);
@@ -52,7 +52,7 @@ pub(crate) fn expect_format(document: &Value, name: &str) -> Result<()> {
 }
 
 /// Reads and parses a JSON file.
-pub(crate) fn read_json(path: &Path) -> Result<Value> {
+pub(crate) fn read_json(path: &Path, watch: &Watch) -> Result<Value> {
     let mut file = open(path)?;
     let size = file.metadata().map_err(Fault::unreadable)?.len();
     limit("bytes", size.try_into().unwrap_or(usize::MAX), MOST_BYTES)?;
@@ -62,7 +62,7 @@ pub(crate) fn read_json(path: &Path) -> Result<Value> {
     if !text.contains('{') && !text.trim().is_empty() {
         return Err(Fault::unreadable("not a JSON certificate; for a tour, use `destrier audit`"));
     }
-    json::parse(&text)
+    json::parse(&text, watch)
 }
 
 /// Opens a file that a claim names, and names it in any fault of `read`.

@@ -3,11 +3,10 @@
 //! Every move is taken from the end at which its code is below 4, so that it never points left.
 //! Whether two moves cross depends only on their codes and the offset between those ends.
 
-use std::sync::atomic::AtomicBool;
-
-use crate::checker::fault::{Result, poll};
+use crate::checker::fault::Result;
 use crate::checker::geometry::{Board, Cell, Leaper, each_code};
 use crate::checker::grid::Grid;
+use crate::checker::watch::Watch;
 
 /// The codes 0 to 3.
 pub(crate) const FORWARD: u8 = 0x0f;
@@ -45,11 +44,11 @@ pub(crate) fn crossing_codes(leaper: &Leaper, offset: Cell) -> Vec<(usize, usize
 }
 
 /// The number of crossings, in one pass over the grid for each offset.
-pub(crate) fn count(grid: &Grid, stop: &AtomicBool) -> Result<u64> {
+pub(crate) fn count(grid: &Grid, watch: &Watch) -> Result<u64> {
     let (board, codes) = (grid.board(), grid.codes());
     let mut total = 0;
     for offset in offsets(board, grid.leaper()) {
-        poll(stop)?;
+        watch.spend(1)?;
         let pairs = crossing_codes(grid.leaper(), offset);
         if pairs.is_empty() {
             continue;
@@ -61,7 +60,7 @@ pub(crate) fn count(grid: &Grid, stop: &AtomicBool) -> Result<u64> {
         });
         let length = (board.width() - offset.0.abs()).cast_unsigned();
         for y in 0..board.height() - offset.1 {
-            poll(stop)?;
+            watch.spend(length)?;
             let start = Cell((-offset.0).max(0), y);
             let firsts = &codes[board.index(start)..][..length];
             let seconds = &codes[board.index(start + offset)..][..length];

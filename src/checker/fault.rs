@@ -1,7 +1,6 @@
 //! Why a certificate was not accepted, and where.
 
 use std::fmt::{self, Display};
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use serde::Serialize;
 
@@ -112,14 +111,6 @@ macro_rules! require {
     };
 }
 pub(crate) use require;
-
-/// Gives up if the caller has asked to stop.
-pub(crate) fn poll(stop: &AtomicBool) -> Result<()> {
-    if stop.load(Ordering::Relaxed) {
-        return Err(Fault::interrupted());
-    }
-    Ok(())
-}
 
 /// Refuses a size that is past its limit. Call it before allocating.
 pub(crate) fn limit(what: &str, size: usize, most: usize) -> Result<()> {

@@ -2,13 +2,13 @@
 
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
-use std::sync::atomic::AtomicBool;
 
 use crate::checker::declarations::Declarations;
-use crate::checker::fault::{Fault, Result, limit, poll, require};
+use crate::checker::fault::{Fault, Result, limit, require};
 use crate::checker::lrat::Clauses;
 use crate::checker::problem::OwnRules;
 use crate::checker::rules::Judge;
+use crate::checker::watch::Watch;
 use crate::checker::words::Words;
 
 const LONGEST_LINE: usize = 1 << 26;
@@ -19,9 +19,9 @@ pub(crate) fn read(
     file: File,
     declarations: &mut Declarations,
     own_rules: &dyn OwnRules,
-    stop: &AtomicBool,
+    watch: &Watch,
 ) -> Result<Clauses> {
-    Lines::read(file, stop, |lines| {
+    Lines::read(file, watch, |lines| {
         loop {
             let mut words = Words::new(&lines.line);
             match words.word()? {
@@ -30,13 +30,13 @@ pub(crate) fn read(
             }
             lines.advance()?;
         }
-        lines.clauses(&mut Judge::new(declarations, own_rules, stop))
+        lines.clauses(&mut Judge::new(declarations, own_rules, watch))
     })
 }
 
 /// Reads a formula file with no declarations.
-pub(crate) fn read_clauses(file: File, judge: &mut Judge, stop: &AtomicBool) -> Result<Clauses> {
-    Lines::read(file, stop, |lines| lines.clauses(judge))
+pub(crate) fn read_clauses(file: File, judge: &mut Judge, watch: &Watch) -> Result<Clauses> {
+    Lines::read(file, watch, |lines| lines.clauses(judge))
 }
 
 /// A formula file, open at a line that is not blank.
@@ -44,21 +44,21 @@ struct Lines<'a> {
     source: BufReader<File>,
     line: String,
     number: u64,
-    stop: &'a AtomicBool,
+    watch: &'a Watch<'a>,
 }
 
 impl<'a> Lines<'a> {
     /// Reads the header, leaves the rest to `body`, and names the line in any fault.
     fn read(
         file: File,
-        stop: &'a AtomicBool,
+        watch: &'a Watch<'a>,
         body: impl FnOnce(&mut Self) -> Result<Clauses>,
     ) -> Result<Clauses> {
         let mut lines = Self {
             source: BufReader::with_capacity(1 << 16, file),
             line: String::new(),
             number: 0,
-            stop,
+            watch,
         };
         let clauses = lines.header().and_then(|()| body(&mut lines));
         clauses.map_err(|fault| fault.at(format_args!("line {}", lines.number)))
@@ -84,12 +84,12 @@ impl<'a> Lines<'a> {
     /// Moves to the next line, if there is one.
     fn next_line(&mut self) -> Result<bool> {
         loop {
-            poll(self.stop)?;
             self.number += 1;
             let mut bytes = std::mem::take(&mut self.line).into_bytes();
             bytes.clear();
             let mut source = self.source.by_ref().take(LONGEST_LINE as u64 + 1);
             let length = source.read_until(b'\n', &mut bytes).map_err(Fault::unreadable)?;
+            self.watch.spend(length)?;
             limit("bytes in one line", length, LONGEST_LINE)?;
             self.line =
                 String::from_utf8(bytes).map_err(|_| Fault::rejected("this is not text"))?;

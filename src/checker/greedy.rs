@@ -2,14 +2,15 @@
 //! which it always moves to the lowest unvisited label, and steps back where there is none.
 
 use std::collections::HashSet;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::checker::fault::{Fault, Result, limit, poll, require};
+use crate::checker::fault::{Fault, Result, limit, require};
 use crate::checker::json::Object;
 use crate::checker::statement::Statement;
+use crate::checker::watch::{Stop, Watch};
 
 const MOST_TERMS: usize = 100_000_001;
 /// With these limits no coordinate passes 2^38, so no label overflows.
@@ -143,11 +144,12 @@ impl Replay {
 }
 
 /// Replays the rule beside the terms. The outer error is for input that cannot be judged.
-pub(crate) fn audit(
+pub(crate) fn audit_until(
     rule: Rule,
     terms: &[u64],
-    stop: &AtomicBool,
+    stop: Stop,
 ) -> Result<Result<Statement, WrongTerm>> {
+    let watch = Watch::new(stop);
     let [a, b] = rule.leaper;
     require!(a <= b && (1..=LONGEST_LEAP).contains(&b), "{a},{b} is not a leaper");
     require!((1..=GREATEST_START).contains(&rule.start), "the start must be from 1 to 10^15");
@@ -163,7 +165,7 @@ pub(crate) fn audit(
     let high_labels = HashSet::new();
     let mut replay = Replay { rule, leaps, path: Vec::new(), low_labels, high_labels, traps: 0 };
     for (position, &term) in terms.iter().enumerate() {
-        poll(stop)?;
+        watch.spend(1)?;
         match if position == 0 { Some((rule.start.into(), start)) } else { replay.next() } {
             Some((label, point)) if label == term.into() => replay.visit(label, point),
             next => {
@@ -197,7 +199,7 @@ fn statement(replay: &Replay, terms: &[u64]) -> Statement {
     Statement::worded(text, json!(replay.rule), false)
 }
 
-pub(crate) fn verify(claim: &Value, stop: &AtomicBool) -> Result<Statement> {
+pub(crate) fn verify(claim: &Value, watch: &Watch) -> Result<Statement> {
     let claim = Object::new(claim, &["kind", "leaper", "numbering", "start", "traps", "terms"])?;
     let rule = Rule {
         leaper: claim.get("leaper")?,
@@ -205,7 +207,16 @@ pub(crate) fn verify(claim: &Value, stop: &AtomicBool) -> Result<Statement> {
         start: claim.get("start")?,
         traps: claim.optional("traps")?,
     };
-    audit(rule, &claim.get::<Vec<u64>>("terms")?, stop)?.map_err(|wrong| {
+    audit_until(rule, &claim.get::<Vec<u64>>("terms")?, watch.stop)?.map_err(|wrong| {
         Fault::rejected(wrong.cause).at(format_args!("term {}", wrong.position + 1))
     })
+}
+
+/// As [`audit_until`], with a flag.
+pub(crate) fn audit(
+    rule: Rule,
+    terms: &[u64],
+    stop: &AtomicBool,
+) -> Result<Result<Statement, WrongTerm>> {
+    audit_until(rule, terms, &|| stop.load(Ordering::Relaxed))
 }

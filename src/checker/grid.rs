@@ -1,9 +1,8 @@
 //! A set of moves, held as one byte of move codes per cell, with its turns and pieces.
 
-use std::sync::atomic::AtomicBool;
-
-use crate::checker::fault::{Fault, Result, poll, require};
+use crate::checker::fault::{Fault, Result, require};
 use crate::checker::geometry::{Board, Cell, Codes, Leaper, each_code, is_turn, opposite};
+use crate::checker::watch::Watch;
 
 /// Moves that stay on the board and are listed at both ends, with at most two at any cell.
 pub(crate) struct Grid<'a> {
@@ -18,14 +17,14 @@ impl<'a> Grid<'a> {
         board: &'a Board,
         leaper: &'a Leaper,
         codes: Vec<Codes>,
-        stop: &AtomicBool,
+        watch: &Watch,
     ) -> Result<Self> {
         require!(codes.len() == board.area(), "the grid is not the size of the board");
         for hole in board.holes() {
             require!(codes[board.index(hole)] == 0, "the hole {hole} has a move");
         }
         for cell in board.cells() {
-            poll(stop)?;
+            watch.spend(1)?;
             let here = codes[board.index(cell)];
             expect_moves(board, leaper, cell, here)?;
             for code in each_code(here) {
@@ -63,7 +62,7 @@ impl<'a> Grid<'a> {
     }
 
     /// The number of pieces that the moves connect: cycles, paths and lone cells.
-    pub(crate) fn pieces(&self, stop: &AtomicBool) -> Result<usize> {
+    pub(crate) fn pieces(&self, watch: &Watch) -> Result<usize> {
         let strides: [isize; 8] = std::array::from_fn(|code| {
             let Cell(x, y) = self.leaper.step(code);
             y.saturating_mul(self.board.width()).saturating_add(x)
@@ -78,7 +77,7 @@ impl<'a> Grid<'a> {
             for first in each_code(first_moves) {
                 let (mut index, mut next) = (start, Some(first));
                 while let Some(code) = next {
-                    poll(stop)?;
+                    watch.spend(1)?;
                     index = index.wrapping_add_signed(strides[code]);
                     let onward = std::mem::take(&mut left[index]) & !(1 << opposite(code));
                     next = each_code(onward).next();
@@ -112,7 +111,7 @@ pub(crate) fn read_rows(
     board: &Board,
     rows: &[&str],
     blank: Option<&str>,
-    stop: &AtomicBool,
+    watch: &Watch,
 ) -> Result<Vec<Codes>> {
     let (width, height) = (board.width(), board.height());
     require!(
@@ -124,7 +123,7 @@ pub(crate) fn read_rows(
     for (y, row) in (0..).zip(rows.iter().rev()) {
         let mut words = row.split_ascii_whitespace();
         for x in 0..width {
-            poll(stop)?;
+            watch.spend(1)?;
             let cell = Cell(x, y);
             let read = match (words.next(), board.contains(cell)) {
                 (None, _) => Err(format!("the row has fewer than {width} words")),

@@ -8,17 +8,18 @@ use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visi
 use serde_json::{Map, Value};
 
 use crate::checker::fault::{Fault, Result};
+use crate::checker::watch::Watch;
 
 /// A parsed value takes far more memory than its text.
 const MOST_VALUES: usize = 20_000_000;
 
 /// Parses a document. `serde_json` itself limits the nesting to 128 levels.
-pub(crate) fn parse(text: &str) -> Result<Value> {
+pub(crate) fn parse(text: &str, watch: &Watch) -> Result<Value> {
     let mut reader = serde_json::Deserializer::from_str(text.trim_start_matches('\u{feff}'));
-    Strict(&Cell::new(0))
+    Strict(&Cell::new(0), watch)
         .deserialize(&mut reader)
         .and_then(|value| reader.end().map(|()| value))
-        .map_err(|error| Fault::unreadable(format_args!("bad JSON: {error}")))
+        .or_else(|error| watch.ask().and(Err(Fault::unreadable(format_args!("bad JSON: {error}")))))
 }
 
 /// The string under `key`, which says how to read the rest of the object.
@@ -91,12 +92,13 @@ pub(crate) fn list(value: &Value) -> Result<&[Value]> {
 
 /// Builds a [`Value`], counting its parts. It has no method for fractions, so serde refuses them.
 #[derive(Clone, Copy)]
-struct Strict<'a>(&'a Cell<usize>);
+struct Strict<'a>(&'a Cell<usize>, &'a Watch<'a>);
 
 impl<'de> DeserializeSeed<'de> for Strict<'_> {
     type Value = Value;
 
     fn deserialize<D: Deserializer<'de>>(self, reader: D) -> Result<Value, D::Error> {
+        self.1.spend(1).map_err(Error::custom)?;
         self.0.set(self.0.get() + 1);
         if self.0.get() > MOST_VALUES {
             return Err(Error::custom(format_args!("too many values: the limit is {MOST_VALUES}")));

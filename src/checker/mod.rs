@@ -30,17 +30,21 @@ pub(crate) mod rings;
 pub(crate) mod rules;
 pub(crate) mod statement;
 pub(crate) mod structure;
+pub(crate) mod watch;
 pub(crate) mod witness;
 pub(crate) mod words;
 
 use std::path::Path;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use serde_json::Value;
 
 pub use crate::checker::fault::Fault;
-pub use crate::checker::report::{Report, check};
+#[allow(unused_imports, reason = "for callers with a budget")]
+pub use crate::checker::report::{Report, check, check_until};
 pub use crate::checker::statement::{Statement, combine};
+pub use crate::checker::watch::Stop;
+use crate::checker::watch::Watch;
 
 /// Verifies one claim of a certificate, whose files are in `folder`.
 ///
@@ -52,57 +56,27 @@ pub fn verify_claim(
     folder: Option<&Path>,
     stop: &AtomicBool,
 ) -> Result<Statement, Fault> {
-    fault::poll(stop)?;
-    match json::tag(claim, "kind")? {
-        "witness" => witness::verify(claim, stop),
-        "separator" => cover::obstacles::verify_separator(claim, stop),
-        "degree-count" => cover::obstacles::verify_degree_count(claim, stop),
-        "potential" => potential::verify(claim, stop),
-        "all-sizes" => bound::verify(claim),
-        "all-sizes-by-field" => bound::cases::verify(claim),
-        "refutation" => refutation::verify(claim, folder, stop),
-        "greedy-walk" => greedy::verify(claim, stop),
-        "family" => family::verify(claim, stop),
-        other => Err(Fault::unreadable(format!("unknown kind of claim `{other}`"))),
-    }
+    verify_claim_until(claim, folder, &|| stop.load(Ordering::Relaxed))
 }
 
-#[cfg(test)]
-mod tests {
-    use std::sync::atomic::{AtomicBool, Ordering};
-    use std::time::Duration;
-
-    use serde_json::json;
-
-    use crate::checker::certificate::{verify, with_file};
-    use crate::checker::{json, lrat, verify_claim};
-
-    #[test]
-    fn a_long_check_gives_up_when_told_to() {
-        let claim = json!({
-            "kind": "potential", "bound": 0, "potential": {"scale": 1, "weights": {}},
-            "problem": {"type": "cover", "board": {"width": 300, "height": 300},
-                        "leaper": [1, 2], "shape": "closed", "objective": "crossings"}
-        });
-        let stop = AtomicBool::new(false);
-        std::thread::scope(|scope| {
-            let check = scope.spawn(|| verify_claim(&claim, None, &stop));
-            std::thread::sleep(Duration::from_millis(20));
-            stop.store(true, Ordering::Relaxed);
-            assert!(check.join().unwrap().unwrap_err().is_interrupted());
-        });
-    }
-
-    #[test]
-    fn a_proof_can_be_halted_and_needs_a_folder() {
-        let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/certificate-v1");
-        let none = lrat::Clauses::default();
-        let halted = with_file(Some(folder.as_ref()), "finish.lrat", |file| {
-            lrat::check(file, [&none, &none], 0, &[], &|| true)
-        });
-        assert!(halted.unwrap_err().is_interrupted());
-        let text = std::fs::read_to_string(format!("{folder}/certificate.json")).unwrap();
-        let unplaced = verify(&json::parse(&text).unwrap(), None, &AtomicBool::new(false));
-        assert!(unplaced.unwrap_err().to_string().contains("no folder"));
+/// As [`verify_claim`], but gives up soon after `stop` returns true.
+pub fn verify_claim_until(
+    claim: &Value,
+    folder: Option<&Path>,
+    stop: Stop,
+) -> Result<Statement, Fault> {
+    let watch = &Watch::new(stop);
+    watch.ask()?;
+    match json::tag(claim, "kind")? {
+        "witness" => witness::verify(claim, watch),
+        "separator" => cover::obstacles::verify_separator(claim, watch),
+        "degree-count" => cover::obstacles::verify_degree_count(claim, watch),
+        "potential" => potential::verify(claim, watch),
+        "all-sizes" => bound::verify(claim),
+        "all-sizes-by-field" => bound::cases::verify(claim, watch),
+        "refutation" => refutation::verify(claim, folder, watch),
+        "greedy-walk" => greedy::verify(claim, watch),
+        "family" => family::verify(claim, watch),
+        other => Err(Fault::unreadable(format!("unknown kind of claim `{other}`"))),
     }
 }

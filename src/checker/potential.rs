@@ -6,22 +6,21 @@
 //! A certificate's numbers have 64 bits, costs and counts have 32, and there are fewer than 2^30
 //! terms in any sum here, so no value of 128 bits overflows.
 
-use std::sync::atomic::AtomicBool;
-
 use serde_json::Value;
 
-use crate::checker::fault::{Fault, Result, poll, require};
+use crate::checker::fault::{Fault, Result, require};
 use crate::checker::json::{self, Object};
 use crate::checker::problem;
 use crate::checker::statement::{Finding, Statement};
 use crate::checker::structure::{Site, State, Structure};
+use crate::checker::watch::Watch;
 
-pub(crate) fn verify(claim: &Value, stop: &AtomicBool) -> Result<Statement> {
+pub(crate) fn verify(claim: &Value, watch: &Watch) -> Result<Statement> {
     let claim = Object::new(claim, &["kind", "problem", "bound", "potential"])?;
-    let problem = claim.read("problem", |value| problem::read(value, stop))?;
+    let problem = claim.read("problem", |value| problem::read_any(value, watch))?;
     let bound: i64 = claim.get("bound")?;
-    let (structure, _) = problem.structure(stop)?;
-    let potential = claim.read("potential", |value| Potential::read(value, &structure, stop))?;
+    let (structure, _) = problem.structure(watch)?;
+    let potential = claim.read("potential", |value| Potential::read(value, &structure, watch))?;
     require!(
         potential.room_below(bound) < 0,
         "the bound is {bound}, but the potential proves only {}",
@@ -41,14 +40,14 @@ pub(crate) struct Potential<'a> {
 }
 
 impl<'a> Potential<'a> {
-    pub(crate) fn read(value: &Value, structure: &'a Structure, stop: &AtomicBool) -> Result<Self> {
+    pub(crate) fn read(value: &Value, structure: &'a Structure, watch: &Watch) -> Result<Self> {
         let object = Object::new(value, &["scale", "weights", "prices"])?;
         let scale: i64 = object.get("scale")?;
         require!(scale >= 1, "the scale must be at least 1");
         let mut potential = Self {
             structure,
             scale: scale.into(),
-            weights: object.read("weights", |value| read_weights(value, structure, stop))?,
+            weights: object.read("weights", |value| read_weights(value, structure, watch))?,
             floors: Vec::new(),
             base: 0,
         };
@@ -74,7 +73,7 @@ impl<'a> Potential<'a> {
         }
 
         for site in 0..structure.site_count() {
-            poll(stop)?;
+            watch.spend(1)?;
             let states = structure.states(site).iter();
             let floor = states.map(|&state| potential.charge(site, state)).min().unwrap_or(0);
             potential.floors.push(floor);
@@ -100,10 +99,10 @@ impl<'a> Potential<'a> {
     }
 }
 
-fn read_weights(value: &Value, structure: &Structure, stop: &AtomicBool) -> Result<Vec<i64>> {
+fn read_weights(value: &Value, structure: &Structure, watch: &Watch) -> Result<Vec<i64>> {
     let mut weights = vec![0; structure.all_scopes().len()];
     for (name, listed) in json::entries(value)? {
-        poll(stop)?;
+        watch.spend(1)?;
         let span = structure.span(structure.site_named(name)?);
         let listed: Vec<i64> = json::convert(listed).map_err(|fault| fault.at(name))?;
         require!(

@@ -5,7 +5,7 @@
 //! the empty clause.
 
 use std::path::Path;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
 use serde_json::Value;
@@ -18,6 +18,7 @@ use crate::checker::lrat::{self, Clauses, Literal};
 use crate::checker::potential::Potential;
 use crate::checker::rules::Judge;
 use crate::checker::statement::{Finding, Statement};
+use crate::checker::watch::Watch;
 use crate::checker::{formula, problem};
 
 const MOST_POTENTIALS: usize = 16;
@@ -33,41 +34,41 @@ struct Part<'a> {
     lemmas: Vec<Vec<Literal>>,
 }
 
-pub(crate) fn verify(claim: &Value, folder: Option<&Path>, stop: &AtomicBool) -> Result<Statement> {
+pub(crate) fn verify(claim: &Value, folder: Option<&Path>, watch: &Watch) -> Result<Statement> {
     let keys = ["kind", "problem", "bound", "potentials", "formula", "cases", "finish"];
     let claim = Object::new(claim, &keys)?;
-    let problem = claim.read("problem", |value| problem::read(value, stop))?;
+    let problem = claim.read("problem", |value| problem::read_any(value, watch))?;
     let bound: Option<i64> = claim.get("bound")?;
-    let (structure, own_rules) = problem.structure(stop)?;
+    let (structure, own_rules) = problem.structure(watch)?;
 
     let listed = claim.read_optional("potentials", json::list)?.unwrap_or_default();
     limit("potentials", listed.len(), MOST_POTENTIALS)?;
     let mut potentials = Vec::new();
     for (number, value) in listed.iter().enumerate() {
-        let potential = Potential::read(value, &structure, stop);
+        let potential = Potential::read(value, &structure, watch);
         potentials.push(potential.map_err(|fault| fault.at(format_args!("potential {number}")))?);
     }
 
     let mut declarations = Declarations::new(&structure, &potentials, bound);
     let shared = with_file(folder, claim.get("formula")?, |file| {
-        formula::read(file, &mut declarations, &*own_rules, stop)
+        formula::read(file, &mut declarations, &*own_rules, watch)
     })?;
     let parts = read_parts(&claim, &declarations)?;
 
-    in_parallel(parts.len(), stop, |number, halted| {
+    in_parallel(parts.len(), watch, |number, watch| {
         let part = &parts[number];
         let check = || {
             let mut own = Clauses::default();
             if let Some(name) = part.clauses {
-                let mut judge = Judge::new(&declarations, &*own_rules, stop);
-                own = with_file(folder, name, |it| formula::read_clauses(it, &mut judge, stop))?;
+                let mut judge = Judge::new(&declarations, &*own_rules, watch);
+                own = with_file(folder, name, |it| formula::read_clauses(it, &mut judge, watch))?;
             }
             for premise in &part.premises {
                 own.push(premise);
             }
             with_file(folder, part.proof, |file| {
                 let declared = declarations.variables.len();
-                lrat::check(file, [&shared, &own], declared, &part.lemmas, halted)
+                lrat::check(file, [&shared, &own], declared, &part.lemmas, watch)
             })
         };
         check().map_err(|fault| fault.at(&part.name))
@@ -130,10 +131,11 @@ fn read_case<'a>(value: &'a Value, name: &str, declarations: &Declarations) -> R
 /// A job is told to halt when `stop` is set or a lower one has failed.
 fn in_parallel(
     count: usize,
-    stop: &AtomicBool,
-    job: impl Fn(usize, &dyn Fn() -> bool) -> Result<()> + Sync,
+    watch: &Watch,
+    job: impl Fn(usize, &Watch) -> Result<()> + Sync,
 ) -> Result<()> {
     let (next, lowest_failed) = (AtomicUsize::new(0), AtomicUsize::new(usize::MAX));
+    let stop = watch.stop;
     let work = || {
         let mut outcomes = Vec::new();
         loop {
@@ -142,7 +144,7 @@ fn in_parallel(
             if number >= count || outranked() {
                 return outcomes;
             }
-            let outcome = job(number, &|| stop.load(Ordering::Relaxed) || outranked());
+            let outcome = job(number, &Watch::new(&|| stop() || outranked()));
             if outcome.is_err() {
                 lowest_failed.fetch_min(number, Ordering::Relaxed);
             }

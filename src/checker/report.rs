@@ -5,7 +5,6 @@ use std::fmt::{self, Display};
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::AtomicBool;
 
 use serde::Serialize;
 
@@ -14,6 +13,7 @@ use crate::checker::family::for_every_even_size;
 use crate::checker::fault::{Fault, Result, one_line};
 use crate::checker::json;
 use crate::checker::statement::Statement;
+use crate::checker::watch::{Stop, Watch};
 
 /// The verdict on everything found under some paths. It prints as one line for each entry.
 #[derive(Clone, Debug, Serialize)]
@@ -97,11 +97,14 @@ fn shell_word(path: &str) -> String {
 /// `certificate.json` and `recipe.json`, leaving out hidden folders. Nothing is read twice.
 #[must_use]
 pub fn check(paths: &[PathBuf]) -> Report {
-    check_until(paths, &AtomicBool::new(false))
+    check_until(paths, &|| false)
 }
 
-/// As [`check`], but gives up soon after `stop` is set.
-pub(crate) fn check_until(paths: &[PathBuf], stop: &AtomicBool) -> Report {
+/// As [`check`], but gives up soon after `stop` returns true. The report then has a fault that
+/// [`is_interrupted`](Fault::is_interrupted), and is not `verified`.
+#[must_use]
+pub fn check_until(paths: &[PathBuf], stop: Stop) -> Report {
+    let watch = &Watch::new(stop);
     let mut report =
         Report { verified: false, statements: Vec::new(), recipes: Vec::new(), faults: Vec::new() };
     if paths.is_empty() {
@@ -123,7 +126,7 @@ pub(crate) fn check_until(paths: &[PathBuf], stop: &AtomicBool) -> Report {
         if !seen.insert((folder, file.file_name().map(ToOwned::to_owned))) {
             continue;
         }
-        if let Err(fault) = check_file(&file, &mut report, stop) {
+        if let Err(fault) = check_file(&file, &mut report, watch) {
             let interrupted = fault.is_interrupted();
             report.faults.push(fault.at(file.display()));
             if interrupted {
@@ -141,8 +144,8 @@ fn folder_of(file: &Path) -> &Path {
     parent.unwrap_or(Path::new("."))
 }
 
-fn check_file(path: &Path, report: &mut Report, stop: &AtomicBool) -> Result<()> {
-    let document = read_json(path)?;
+fn check_file(path: &Path, report: &mut Report, watch: &Watch) -> Result<()> {
+    let document = read_json(path, watch)?;
     let shown = path.display().to_string();
     // Under a certificate's name, a recipe would turn a missing proof into a mere listing.
     let name = path.file_name().unwrap_or_default();
@@ -151,7 +154,7 @@ fn check_file(path: &Path, report: &mut Report, stop: &AtomicBool) -> Result<()>
         report.recipes.push(shown);
         return Ok(());
     }
-    for mut statement in certificate::verify(&document, Some(folder_of(path)), stop)? {
+    for mut statement in certificate::verify(&document, Some(folder_of(path)), watch)? {
         statement.certificate = Some(shown.clone());
         report.statements.push(statement);
     }

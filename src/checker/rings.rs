@@ -2,16 +2,16 @@
 //! `models/rings.md` defines its atoms, sites and rules.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::atomic::AtomicBool;
 
 use serde_json::{Value, json};
 
-use crate::checker::fault::{Fault, Result, limit, poll, require};
+use crate::checker::fault::{Fault, Result, limit, require};
 use crate::checker::json::{self, Object};
 use crate::checker::problem::{OwnRules, Problem};
 use crate::checker::rules::Supposed;
 use crate::checker::statement::{Finding, Statement, Wording};
 use crate::checker::structure::{Atom, State, Structure};
+use crate::checker::watch::Watch;
 use crate::checker::words::Words;
 
 const MOST_SQUARES: usize = 10_000;
@@ -80,7 +80,7 @@ impl Problem for Rings {
         self.ringed.iter().fold(-cost, |value, _| value + 1)
     }
 
-    fn cost(&self, answer: &Value, _stop: &AtomicBool) -> Result<i64> {
+    fn cost(&self, answer: &Value, _watch: &Watch) -> Result<i64> {
         let walk: Vec<usize> = json::convert(answer)?;
         require!(walk.first() == Some(&self.start), "the walk does not begin on the start");
         require!(walk.len() == self.moves + 1, "the walk does not have {} moves", self.moves);
@@ -94,13 +94,13 @@ impl Problem for Rings {
         Ok(missed.map(|_| 1).sum())
     }
 
-    fn structure(&self, stop: &AtomicBool) -> Result<(Structure, Box<dyn OwnRules + '_>)> {
+    fn structure(&self, watch: &Watch) -> Result<(Structure, Box<dyn OwnRules + '_>)> {
         let mut structure = Structure::default();
         let mut places = Vec::new();
         let mut had_before: BTreeMap<usize, Atom> = BTreeMap::new();
         let mut reachable = BTreeSet::from([self.start]);
         for time in 0..=self.moves {
-            poll(stop)?;
+            watch.ask()?;
             let mut now = BTreeMap::new();
             for &square in &reachable {
                 let at = structure.add_atom(format!("at:{time},{square}"))?;

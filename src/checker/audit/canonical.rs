@@ -2,8 +2,10 @@
 
 use sha2::{Digest, Sha256};
 
+use crate::checker::fault::Result;
 use crate::checker::geometry::{Cell, Codes, Symmetry};
 use crate::checker::grid::Grid;
+use crate::checker::watch::Watch;
 
 /// The grid as seen after undoing a symmetry, read without being copied.
 struct View<'a> {
@@ -52,11 +54,15 @@ impl<'a> View<'a> {
 
 /// The hash is the SHA-256 of the line `WIDTH HEIGHT A B` and then the bytes of the least view:
 /// the narrowest, and of those the first in the order of its bytes.
-pub(super) fn symmetries_and_hash(grid: &Grid) -> (Vec<&'static str>, String) {
+pub(super) fn symmetries_and_hash(
+    grid: &Grid,
+    watch: &Watch,
+) -> Result<(Vec<&'static str>, String)> {
     let plain = View::new(grid, None);
     let mut symmetries = Vec::new();
     let mut least = View::new(grid, None);
     for symmetry in Symmetry::ALL {
+        watch.ask()?;
         let view = View::new(grid, Some(symmetry));
         if view.compare(&plain).is_eq() {
             symmetries.push(symmetry.name);
@@ -68,5 +74,5 @@ pub(super) fn symmetries_and_hash(grid: &Grid) -> (Vec<&'static str>, String) {
     let mut hash = Sha256::new_with_prefix(format!("{width} {height} {a} {b}\n"));
     least.rows().for_each(|row| hash.update(row));
     let digits = hash.finalize().into_iter().flat_map(|byte| [byte >> 4, byte & 15]);
-    (symmetries, digits.filter_map(|digit| char::from_digit(digit.into(), 16)).collect())
+    Ok((symmetries, digits.filter_map(|digit| char::from_digit(digit.into(), 16)).collect()))
 }

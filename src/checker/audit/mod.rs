@@ -8,8 +8,6 @@ mod flaw;
 mod input;
 mod trace;
 
-use std::sync::atomic::AtomicBool;
-
 pub use crate::checker::audit::flaw::{Flaw, FlawKind, MOST_LISTED, Stretch};
 pub use crate::checker::audit::input::{Claim, Input, Moves, Square, UNNUMBERED};
 
@@ -17,8 +15,9 @@ use crate::checker::audit::flaw::{Flaws, cell, square};
 use crate::checker::audit::trace::Trace;
 use crate::checker::crossings;
 use crate::checker::fault::Result;
-use crate::checker::geometry::{Board, Leaper, each_code, opposite};
+use crate::checker::geometry::{Board, Leaper, opposite};
 use crate::checker::grid::Grid;
+use crate::checker::watch::{Stop, Watch};
 
 /// What a set of moves is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -72,18 +71,24 @@ pub struct Verdict {
 ///
 /// If the board or the leaper is impossible, or a table is not the size of the board.
 pub fn judge(input: &Input) -> Result<Verdict> {
+    judge_until(input, &|| false)
+}
+
+/// As [`judge`], but gives up soon after `stop` returns true.
+pub fn judge_until(input: &Input, stop: Stop) -> Result<Verdict> {
+    let watch = &Watch::new(stop);
     let side = |length: i32| usize::try_from(length).unwrap_or(0);
     let holes = input.holes.iter().copied().map(cell);
     let board = Board::new(side(input.width), side(input.height), holes)?;
     let [a, b] = input.leaper.map(|step| isize::try_from(step).unwrap_or(-1));
     let leaper = Leaper::new(a, b)?;
     let Trace { mut codes, mut flaws, stretches, closed_by_inference, .. } =
-        Trace::of(&board, &leaper, input.moves, input.keep_open)?;
+        Trace::of(&board, &leaper, input.moves, input.keep_open, watch)?;
     let (mut kind, mut counts) = (Kind::Broken, None);
     if flaws.count == 0 {
-        let grid = Grid::new(&board, &leaper, codes, &AtomicBool::new(false))?;
-        if let Some((shape, cycles)) = shape(&grid, &mut flaws)? {
-            (kind, counts) = (shape, Some(count(&grid, cycles)?));
+        let grid = Grid::new(&board, &leaper, codes, watch)?;
+        if let Some((shape, cycles)) = shape(&grid, &mut flaws, watch)? {
+            (kind, counts) = (shape, Some(count(&grid, cycles, watch)?));
         }
         codes = grid.codes().to_vec();
     }
@@ -101,9 +106,9 @@ pub fn judge(input: &Input) -> Result<Verdict> {
 }
 
 /// The kind and the number of cycles, or else a flaw.
-fn shape(grid: &Grid, flaws: &mut Flaws) -> Result<Option<(Kind, u64)>> {
+fn shape(grid: &Grid, flaws: &mut Flaws, watch: &Watch) -> Result<Option<(Kind, u64)>> {
     let ends = || grid.board().cells().filter(|&cell| grid.at(cell).count_ones() < 2);
-    let pieces = grid.pieces(&AtomicBool::new(false))? as u64;
+    let pieces = grid.pieces(watch)? as u64;
     Ok(match (ends().count(), pieces) {
         (0, 1) => Some((Kind::Closed, 1)),
         (0, _) => Some((Kind::TwoFactor, pieces)),
@@ -116,40 +121,45 @@ fn shape(grid: &Grid, flaws: &mut Flaws) -> Result<Option<(Kind, u64)>> {
     })
 }
 
-fn count(grid: &Grid, cycles: u64) -> Result<Counts> {
+fn count(grid: &Grid, cycles: u64, watch: &Watch) -> Result<Counts> {
     let board = grid.board();
     let turns = grid.turns() as u64;
     let is_square = board.width() == board.height() && board.cell_count() == board.area();
-    let (symmetries, hash) = canonical::symmetries_and_hash(grid);
+    let (symmetries, hash) = canonical::symmetries_and_hash(grid, watch)?;
     let whole = board.cells().take(1).map(|start| (square(start), board.cell_count() as u64));
     Ok(Counts {
         cycles,
         first_cycles: match cycles {
             0 => Vec::new(),
             1 => whole.collect(),
-            _ => first_cycles(grid),
+            _ => first_cycles(grid, watch)?,
         },
         turns,
         turns_minus_8n: is_square.then(|| turns as i64 - 8 * board.width() as i64),
-        crossings: crossings::count(grid, &AtomicBool::new(false))?,
+        crossings: crossings::count(grid, watch)?,
         symmetries,
         hash,
     })
 }
 
 /// Every cell of the grid must have two moves.
-fn first_cycles(grid: &Grid) -> Vec<(Square, u64)> {
+fn first_cycles(grid: &Grid, watch: &Watch) -> Result<Vec<(Square, u64)>> {
     let board = grid.board();
     let mut seen = vec![false; board.area()];
-    let cycles = board.cells().filter_map(|start| {
+    let mut cycles = Vec::new();
+    for start in board.cells() {
         let (mut at, mut back, mut length) = (start, 0, 0);
         while !std::mem::replace(&mut seen[board.index(at)], true) {
-            let code = each_code(grid.at(at) & !back).next()?;
+            watch.spend(1)?;
+            let code = (grid.at(at) & !back).trailing_zeros() as usize;
             (at, back, length) = (at + grid.leaper().step(code), 1 << opposite(code), length + 1);
         }
-        (length > 0).then_some((square(start), length))
-    });
-    cycles.take(MOST_LISTED).collect()
+        cycles.extend((length > 0).then_some((square(start), length)));
+        if cycles.len() == MOST_LISTED {
+            break;
+        }
+    }
+    Ok(cycles)
 }
 
 impl Verdict {

@@ -4,6 +4,7 @@ use crate::checker::audit::flaw::{Flaw, FlawKind, Flaws, MOST_LISTED, Stretch, c
 use crate::checker::audit::input::{Moves, Square, UNNUMBERED};
 use crate::checker::fault::{Result, require};
 use crate::checker::geometry::{Board, Cell, Codes, Leaper, each_code, opposite};
+use crate::checker::watch::Watch;
 
 /// In a table of places by number, a number that no square has.
 const NOWHERE: u32 = u32::MAX;
@@ -11,6 +12,7 @@ const NOWHERE: u32 = u32::MAX;
 pub(super) struct Trace<'a> {
     board: &'a Board,
     leaper: &'a Leaper,
+    watch: &'a Watch<'a>,
     pub codes: Vec<Codes>,
     pub flaws: Flaws,
     pub stretches: Vec<Stretch>,
@@ -18,10 +20,17 @@ pub(super) struct Trace<'a> {
 }
 
 impl<'a> Trace<'a> {
-    pub fn of(board: &'a Board, leaper: &'a Leaper, moves: &Moves, open: bool) -> Result<Self> {
+    pub fn of(
+        board: &'a Board,
+        leaper: &'a Leaper,
+        moves: &Moves,
+        open: bool,
+        watch: &'a Watch,
+    ) -> Result<Self> {
         let mut trace = Self {
             board,
             leaper,
+            watch,
             codes: vec![0; board.area()],
             flaws: Flaws::default(),
             stretches: Vec::new(),
@@ -30,17 +39,17 @@ impl<'a> Trace<'a> {
         match moves {
             Moves::Numbers { numbers, first } => {
                 require!(numbers.len() == board.area(), "the numbers do not fill the board");
-                trace.numbers(numbers, *first, open);
+                trace.numbers(numbers, *first, open)?;
             }
             Moves::Walks { squares, cuts } => {
                 let bounds: Vec<usize> = [&[0], &cuts[..], &[squares.len()]].concat();
                 require!(bounds.is_sorted_by(|a, b| a < b), "a walk is empty");
                 require!(squares.len() < NOWHERE as usize, "there are too many squares");
-                trace.walks(squares, &bounds, open);
+                trace.walks(squares, &bounds, open)?;
             }
             Moves::Codes(codes) => {
                 require!(codes.len() == board.area(), "the codes do not fill the board");
-                trace.listed_codes(codes);
+                trace.listed_codes(codes)?;
             }
         }
         Ok(trace)
@@ -61,10 +70,11 @@ impl<'a> Trace<'a> {
     }
 
     /// Joins each cell to the next. `None` is a step whose flaw is already noted.
-    fn follow(&mut self, cells: impl Iterator<Item = Option<Cell>>, first_step: u64) {
+    fn follow(&mut self, cells: impl Iterator<Item = Option<Cell>>, first_step: u64) -> Result<()> {
         let mut start = (first_step, Cell(0, 0));
         let mut before: Option<Cell> = None;
         for (here, step) in cells.chain([None]).zip(first_step..) {
+            self.watch.spend(1)?;
             let is_joined = before.zip(here).is_some_and(|(from, to)| {
                 self.join(from, to) || {
                     self.flaws.add(|| Flaw::at(FlawKind::Jump, [from, to]).step(step - 1));
@@ -80,6 +90,7 @@ impl<'a> Trace<'a> {
             }
             before = here;
         }
+        Ok(())
     }
 
     fn close_if_possible(&mut self, last: Cell, first: Cell) {
@@ -96,11 +107,12 @@ impl<'a> Trace<'a> {
         }
     }
 
-    fn numbers(&mut self, numbers: &[u32], first: u32, keep_open: bool) {
+    fn numbers(&mut self, numbers: &[u32], first: u32, keep_open: bool) -> Result<()> {
         if let Some(modulus) = modulus(numbers, first) {
-            return self.flaws.add(|| Flaw::at(FlawKind::Wrapped { modulus }, []));
+            self.flaws.add(|| Flaw::at(FlawKind::Wrapped { modulus }, []));
+            return Ok(());
         }
-        let (places, unnumbered) = self.places(numbers, first);
+        let (places, unnumbered) = self.places(numbers, first)?;
         let mut at = 0_usize;
         for run in places.chunk_by(|&a, &b| a == NOWHERE && b == NOWHERE) {
             if run[0] == NOWHERE {
@@ -116,7 +128,7 @@ impl<'a> Trace<'a> {
         let cell = |&index: &u32| {
             (index != NOWHERE).then(|| Cell((index % width) as isize, (index / width) as isize))
         };
-        self.follow(places.iter().map(cell), first.into());
+        self.follow(places.iter().map(cell), first.into())?;
         if unnumbered {
             self.note_unvisited(|index| numbers[index] == UNNUMBERED);
         }
@@ -124,14 +136,16 @@ impl<'a> Trace<'a> {
         if let Some((last, start)) = ends.filter(|_| !keep_open) {
             self.close_if_possible(last, start);
         }
+        Ok(())
     }
 
     /// The index that holds each number, up to the last that is due, and whether a cell has none.
-    fn places(&mut self, numbers: &[u32], first: u32) -> (Vec<u32>, bool) {
+    fn places(&mut self, numbers: &[u32], first: u32) -> Result<(Vec<u32>, bool)> {
         let mut places = vec![NOWHERE; self.board.cell_count()];
         let mut unnumbered = 0;
         let rows = numbers.chunks(self.board.width() as usize).zip(0..);
         for (row, y) in rows {
+            self.watch.spend(row.len())?;
             for (&number, x) in row.iter().zip(0..) {
                 let here = Cell(x, y);
                 let slot = number.checked_sub(first).and_then(|at| places.get_mut(at as usize));
@@ -158,7 +172,7 @@ impl<'a> Trace<'a> {
         }
         let used = places.iter().rposition(|&place| place != NOWHERE).map_or(0, |last| last + 1);
         places.truncate(used.max(places.len() - unnumbered));
-        (places, unnumbered > 0)
+        Ok((places, unnumbered > 0))
     }
 
     fn neighbours_in_order(&self, numbers: &[u32], cell: Cell) -> usize {
@@ -167,7 +181,7 @@ impl<'a> Trace<'a> {
         others.filter(|&(_, other)| number(other).abs_diff(number(cell)) == 1).count()
     }
 
-    fn walks(&mut self, squares: &[Square], bounds: &[usize], keep_open: bool) {
+    fn walks(&mut self, squares: &[Square], bounds: &[usize], keep_open: bool) -> Result<()> {
         let board = self.board;
         let on_board = |&square: &Square| Some(cell(square)).filter(|&cell| board.contains(cell));
         let mut visited_at = vec![0_u32; board.area()];
@@ -176,6 +190,7 @@ impl<'a> Trace<'a> {
             let returns = written.len() > 3 && written.first() == written.last();
             let walk = &written[..written.len() - usize::from(returns)];
             for (square, step) in walk.iter().zip(pair[0] as u32 + 1..) {
+                self.watch.spend(1)?;
                 let flaw = |kind| Flaw::at(kind, [cell(*square)]).step(step.into());
                 match on_board(square).map(|cell| &mut visited_at[board.index(cell)]) {
                     None => self.flaws.add(|| flaw(FlawKind::OffBoard)),
@@ -185,7 +200,7 @@ impl<'a> Trace<'a> {
                     }
                 }
             }
-            self.follow(walk.iter().map(on_board), pair[0] as u64 + 1);
+            self.follow(walk.iter().map(on_board), pair[0] as u64 + 1)?;
             let is_last = pair[1] == squares.len();
             let must_close = returns || bounds.len() > 2;
             let ends = walk.last().and_then(on_board).zip(walk.first().and_then(on_board));
@@ -202,14 +217,16 @@ impl<'a> Trace<'a> {
                 self.close_if_possible(last, first);
             }
         }
+        Ok(())
     }
 
-    fn listed_codes(&mut self, codes: &[Codes]) {
+    fn listed_codes(&mut self, codes: &[Codes]) -> Result<()> {
         let board = self.board;
         for hole in board.holes().filter(|&hole| codes[board.index(hole)] != 0) {
             self.flaws.add(|| Flaw::at(FlawKind::OffBoard, [hole]));
         }
         for here in board.cells() {
+            self.watch.spend(1)?;
             let listed = codes[board.index(here)];
             if listed.count_ones() > 2 {
                 self.flaws
@@ -227,6 +244,7 @@ impl<'a> Trace<'a> {
             }
         }
         self.note_unvisited(|index| codes[index] == 0);
+        Ok(())
     }
 }
 

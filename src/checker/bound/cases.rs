@@ -11,10 +11,11 @@ use crate::checker::fault::{Result, limit, require};
 use crate::checker::geometry::{Cell, Codes, Leaper, opposite};
 use crate::checker::json::{self, Object};
 use crate::checker::statement::Statement;
+use crate::checker::watch::Watch;
 
 const MOST_CASES: usize = 1000;
 
-pub(crate) fn verify(claim: &Value) -> Result<Statement> {
+pub(crate) fn verify(claim: &Value, watch: &Watch) -> Result<Statement> {
     let claim = Object::new(claim, &["kind", "constant", "potential", "scale", "cases"])?;
     let constant = i64::from(claim.get::<u32>("constant")?);
     let potential = claim.read("potential", Corners::read)?;
@@ -26,8 +27,8 @@ pub(crate) fn verify(claim: &Value) -> Result<Statement> {
     );
     let cases = Cases::read(&claim, potential.size + window::MARGIN)?;
     // Step 2. A board that holds four corners has an interior that holds a window.
-    window::expect_rigid(&cases.fields)?;
-    cases.expect_bound(constant)?;
+    window::expect_rigid(&cases.fields, watch)?;
+    cases.expect_bound(constant, watch)?;
     Ok(statement(constant, 2 * cases.size))
 }
 
@@ -77,10 +78,11 @@ impl Cases {
         Ok(Self { knight, scale, depth, size, fields, weights })
     }
 
-    fn expect_bound(&self, constant: i64) -> Result<()> {
+    fn expect_bound(&self, constant: i64, watch: &Watch) -> Result<()> {
         let (size, scale) = (self.size, self.scale);
         let mut corners = Vec::new();
         for field in 0..self.weights.len() {
+            watch.ask()?;
             // Step 3. Every line across a side is column `size` under some shift of the field.
             let line: i64 = (0..size).map(|y| self.floor(field, Cell(size, y))).sum();
             require!(

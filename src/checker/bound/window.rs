@@ -8,6 +8,7 @@ use std::collections::HashSet;
 use crate::checker::bound::fields::{Fields, PATCH};
 use crate::checker::fault::{Result, require};
 use crate::checker::geometry::{Cell, Codes, Leaper, is_straight, opposite};
+use crate::checker::watch::Watch;
 
 /// The centre is this far from the window's edge.
 pub(super) const MARGIN: isize = 3;
@@ -29,7 +30,7 @@ struct Search {
     known: HashSet<Vec<Pairs>>,
 }
 
-pub(super) fn expect_rigid(fields: &Fields) -> Result<()> {
+pub(super) fn expect_rigid(fields: &Fields, watch: &Watch) -> Result<()> {
     let pairs: Vec<Codes> = (0..=Codes::MAX).filter(|codes| codes.count_ones() == 2).collect();
     let those = |wanted: &dyn Fn(Codes) -> bool| -> Pairs {
         (0..).zip(&pairs).map(|(bit, &codes)| Pairs::from(wanted(codes)) << bit).sum()
@@ -45,6 +46,7 @@ pub(super) fn expect_rigid(fields: &Fields) -> Result<()> {
             .collect(),
     };
     for free in 0..AREA {
+        watch.ask()?;
         let mut window = [those(&is_straight); AREA];
         window[free] = those(&|_| true);
         require!(

@@ -7,8 +7,6 @@ pub(crate) mod solution;
 mod symmetry;
 mod wording;
 
-use std::sync::atomic::AtomicBool;
-
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -22,6 +20,7 @@ use crate::checker::problem::{OwnRules, Problem};
 use crate::checker::rules::Supposed;
 use crate::checker::statement::{Finding, Statement};
 use crate::checker::structure::Structure;
+use crate::checker::watch::Watch;
 use crate::checker::words::Words;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -67,7 +66,7 @@ pub(crate) fn read_leaper(value: &Value) -> Result<Leaper> {
 }
 
 impl Cover {
-    pub(crate) fn read(value: &Value, stop: &AtomicBool) -> Result<Self> {
+    pub(crate) fn read(value: &Value, watch: &Watch) -> Result<Self> {
         if json::tag(value, "type")? != "cover" {
             return Err(Fault::unreadable("the type of problem must be `cover` here"));
         }
@@ -99,7 +98,7 @@ impl Cover {
             objective: object.get("objective")?,
             symmetry: object.read_optional("symmetry", |value| read_rotation(value, &board))?,
             straight_depth: object.optional("straight_depth")?,
-            fixed: object.read_optional("fixed", |it| read_fixed(it, &board, &leaper, stop))?,
+            fixed: object.read_optional("fixed", |it| read_fixed(it, &board, &leaper, watch))?,
             board,
             leaper,
             shape,
@@ -137,13 +136,8 @@ fn read_rotation(value: &Value, board: &Board) -> Result<Symmetry> {
     Ok(rotation)
 }
 
-fn read_fixed(
-    value: &Value,
-    board: &Board,
-    leaper: &Leaper,
-    stop: &AtomicBool,
-) -> Result<Vec<Codes>> {
-    let fixed = read_rows(board, &json::convert::<Vec<&str>>(value)?, Some("?"), stop)?;
+fn read_fixed(value: &Value, board: &Board, leaper: &Leaper, watch: &Watch) -> Result<Vec<Codes>> {
+    let fixed = read_rows(board, &json::convert::<Vec<&str>>(value)?, Some("?"), watch)?;
     for cell in board.cells() {
         expect_moves(board, leaper, cell, fixed[board.index(cell)])?;
     }
@@ -155,12 +149,12 @@ impl Problem for Cover {
         Statement::new(self.to_json(), self.wording(), finding)
     }
 
-    fn cost(&self, answer: &Value, stop: &AtomicBool) -> Result<i64> {
-        self.cost_of(&self.solution(answer, stop)?, stop)
+    fn cost(&self, answer: &Value, watch: &Watch) -> Result<i64> {
+        self.cost_of(&self.solution(answer, watch)?, watch)
     }
 
-    fn structure(&self, stop: &AtomicBool) -> Result<(Structure, Box<dyn OwnRules + '_>)> {
-        let (structure, atoms) = sites::build(self, stop)?;
+    fn structure(&self, watch: &Watch) -> Result<(Structure, Box<dyn OwnRules + '_>)> {
+        let (structure, atoms) = sites::build(self, watch)?;
         let rules = CoverRules { cover: self, atoms, symmetry: SymmetryRule::default() };
         Ok((structure, Box::new(rules)))
     }

@@ -1,20 +1,19 @@
 //! The claims `separator` and `degree-count`: a set of cells that rules out every solution.
 
-use std::sync::atomic::AtomicBool;
-
 use serde_json::Value;
 
 use crate::checker::cover::{Cover, Shape};
-use crate::checker::fault::{Result, poll, require};
+use crate::checker::fault::{Result, require};
 use crate::checker::geometry::Cell;
 use crate::checker::json::Object;
 use crate::checker::problem::Problem;
 use crate::checker::statement::{Finding, Statement};
+use crate::checker::watch::Watch;
 
 /// The problem, the number of cells in the set, and which indices of the board are in it.
-fn read(claim: &Value, stop: &AtomicBool) -> Result<(Cover, usize, Vec<bool>)> {
+fn read(claim: &Value, watch: &Watch) -> Result<(Cover, usize, Vec<bool>)> {
     let claim = Object::new(claim, &["kind", "problem", "cells"])?;
-    let cover = claim.read("problem", |value| Cover::read(value, stop))?;
+    let cover = claim.read("problem", |value| Cover::read(value, watch))?;
     let cells: Vec<Cell> = claim.get("cells")?;
     let mut in_set = vec![false; cover.board.area()];
     for &cell in &cells {
@@ -28,8 +27,8 @@ fn read(claim: &Value, stop: &AtomicBool) -> Result<(Cover, usize, Vec<bool>)> {
 
 /// Removing k cells cuts a cycle into at most max(k, 1) pieces, and a path into at most k + 1,
 /// or k if one of them is an end.
-pub(crate) fn verify_separator(claim: &Value, stop: &AtomicBool) -> Result<Statement> {
-    let (cover, removed, mut seen) = read(claim, stop)?;
+pub(crate) fn verify_separator(claim: &Value, watch: &Watch) -> Result<Statement> {
+    let (cover, removed, mut seen) = read(claim, watch)?;
     let board = &cover.board;
     require!(cover.shape != Shape::TwoFactor, "a separator says nothing about 2-factors");
     let removes_end = cover.start.is_some_and(|start| seen[board.index(start)]);
@@ -42,7 +41,7 @@ pub(crate) fn verify_separator(claim: &Value, stop: &AtomicBool) -> Result<State
         pieces += 1;
         frontier.push_back(first);
         while let Some(cell) = frontier.pop_front() {
-            poll(stop)?;
+            watch.spend(1)?;
             for (_, end) in board.moves(&cover.leaper, cell) {
                 if !std::mem::replace(&mut seen[board.index(end)], true) {
                     frontier.push_back(end);
@@ -60,13 +59,13 @@ pub(crate) fn verify_separator(claim: &Value, stop: &AtomicBool) -> Result<State
 }
 
 /// The cells of the set need more move ends than all their moves can bring them.
-pub(crate) fn verify_degree_count(claim: &Value, stop: &AtomicBool) -> Result<Statement> {
-    let (cover, size, in_set) = read(claim, stop)?;
+pub(crate) fn verify_degree_count(claim: &Value, watch: &Watch) -> Result<Statement> {
+    let (cover, size, in_set) = read(claim, watch)?;
     let board = &cover.board;
     let need = (2 * size).saturating_sub(if cover.shape == Shape::Open { 2 } else { 0 });
     let mut supply = 0;
     for cell in board.cells() {
-        poll(stop)?;
+        watch.spend(1)?;
         let moves = board.moves(&cover.leaper, cell);
         let into_set = moves.filter(|&(_, end)| in_set[board.index(end)]).count();
         // A move inside the set is counted here from both its ends.

@@ -1,12 +1,11 @@
 //! The atoms, sites and counts of a cover.
 
-use std::sync::atomic::AtomicBool;
-
 use crate::checker::cover::{Cover, Objective, Shape};
 use crate::checker::crossings::{self, FORWARD};
-use crate::checker::fault::{Result, limit, poll};
+use crate::checker::fault::{Result, limit};
 use crate::checker::geometry::{Cell, Codes, Symmetry, each_code, is_turn, opposite};
 use crate::checker::structure::{Atom, MOST_SITES, Site, State, Structure};
+use crate::checker::watch::Watch;
 
 const MOST_CELLS: usize = 250_000;
 
@@ -20,7 +19,7 @@ pub(crate) struct Atoms {
     move_names: Vec<String>,
 }
 
-pub(crate) fn build(cover: &Cover, stop: &AtomicBool) -> Result<(Structure, Atoms)> {
+pub(crate) fn build(cover: &Cover, watch: &Watch) -> Result<(Structure, Atoms)> {
     let board = &cover.board;
     limit("cells for a lower bound", board.area(), MOST_CELLS)?;
     let crossing_kinds = match cover.objective {
@@ -29,7 +28,7 @@ pub(crate) fn build(cover: &Cover, stop: &AtomicBool) -> Result<(Structure, Atom
     };
     let mut builder = Builder {
         cover,
-        stop,
+        watch,
         structure: Structure::default(),
         atoms: Atoms {
             moves: vec![[None; 8]; board.area()],
@@ -83,7 +82,7 @@ fn crossing_kinds(cover: &Cover) -> Result<Vec<CrossingKind>> {
 
 struct Builder<'a> {
     cover: &'a Cover,
-    stop: &'a AtomicBool,
+    watch: &'a Watch<'a>,
     structure: Structure,
     atoms: Atoms,
 }
@@ -98,7 +97,7 @@ impl Builder<'_> {
     fn add_moves(&mut self) -> Result<()> {
         let board = &self.cover.board;
         for cell in board.cells() {
-            poll(self.stop)?;
+            self.watch.spend(1)?;
             for (code, end) in board.moves(&self.cover.leaper, cell).filter(|it| it.0 < 4) {
                 let name = format!("{},{},{code}", cell.0, cell.1);
                 let atom = self.structure.add_atom(format!("move:{name}"))?;
@@ -115,7 +114,7 @@ impl Builder<'_> {
         let open = self.cover.shape == Shape::Open;
         let mut ends = [Vec::new(), Vec::new()];
         for cell in board.cells() {
-            poll(self.stop)?;
+            self.watch.spend(1)?;
             let Cell(x, y) = cell;
             let mut scope: Vec<Atom> = (0..8).filter_map(|code| self.move_at(cell, code)).collect();
             if open {
@@ -149,7 +148,7 @@ impl Builder<'_> {
         let states =
             [0b00, 0b01, 0b10, 0b11].map(|truths| State { truths, cost: (truths == 0b11).into() });
         for cell in self.cover.board.cells() {
-            poll(self.stop)?;
+            self.watch.spend(1)?;
             let first = self.move_at(cell, kind.first);
             if let Some((first, second)) = first.zip(self.move_at(cell + kind.offset, kind.second))
             {
@@ -165,7 +164,7 @@ impl Builder<'_> {
         let (board, leaper) = (&self.cover.board, &self.cover.leaper);
         let states = [0b00, 0b11].map(|truths| State { truths, cost: 0 });
         for cell in board.cells() {
-            poll(self.stop)?;
+            self.watch.spend(1)?;
             for code in each_code(leaper.codes() & FORWARD) {
                 let image = each_code(rotation.codes(leaper, 1 << code))
                     .find_map(|code| self.move_at(rotation.cell(board, cell), code));

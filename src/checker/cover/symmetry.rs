@@ -9,7 +9,7 @@ use std::sync::OnceLock;
 use crate::checker::cover::sites::{Atoms, cell_states};
 use crate::checker::cover::{Cover, Objective};
 use crate::checker::declarations::{Declarations, Parts};
-use crate::checker::fault::{Fault, Result, poll, require};
+use crate::checker::fault::{Fault, Result, require};
 use crate::checker::geometry::Symmetry;
 use crate::checker::rules::Supposed;
 use crate::checker::structure::Site;
@@ -72,7 +72,7 @@ fn pair_nodes(
     let images = site_images(cover, atoms, symmetry, &tallies, supposed)?;
     let mut pairs = Vec::new();
     for &node in order {
-        poll(supposed.stop)?;
+        supposed.watch.spend(declarations.nodes[node].size)?;
         let Some(image) = node_image(declarations, node, &images) else {
             return Err(Fault::rejected(format_args!(
                 "no node is the image of node {} under `{}`",
@@ -104,7 +104,7 @@ fn site_images(
     }
     let mut images = vec![Site::MAX; declarations.structure.site_count()];
     for cell in board.cells() {
-        poll(supposed.stop)?;
+        supposed.watch.spend(64 * tallies.len() + 1)?;
         let image = symmetry.cell(board, cell);
         let (site, image_site) = (atoms.cells[board.index(cell)], atoms.cells[board.index(image)]);
         images[site] = image_site;

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use crate::checker::family::member::{Family, Member, Slope};
 use crate::checker::geometry::{Cell, each_code, opposite};
+use crate::checker::watch::Watch;
 
 /// The most blocks that are glued in search of a repeated pairing.
 const MAX_BLOCKS: isize = 5000;
@@ -15,7 +16,8 @@ type Port = (u8, isize, isize, usize);
 type Pairing = Vec<usize>;
 
 /// The last t such that, if members 0 to t are tours, all are. The seams must match.
-pub(crate) fn last_needed(family: &Family) -> Option<isize> {
+/// It is also `None` if the check is stopped.
+pub(crate) fn last_needed(family: &Family, watch: &Watch) -> Option<isize> {
     let slope = family.slope?;
     let margin = 2 * (family.band.max(family.size - family.band - family.period) + 2);
     let level = margin + 4 * family.core_depth;
@@ -23,7 +25,7 @@ pub(crate) fn last_needed(family: &Family) -> Option<isize> {
     let first = (0..=2 * level).find(|t| family.size + family.period * t > 2 * level)?;
     let mut last = 0;
     for t in [first, first + 1] {
-        let frame = Frame { member: family.member(t + 2), slope };
+        let frame = Frame { member: family.member(t + 2), slope, watch };
         let block = frame.pairing(level, level + 2 * family.period)?;
         last = last.max(t + 2 * first_repeat(&block)?);
     }
@@ -34,6 +36,7 @@ pub(crate) fn last_needed(family: &Family) -> Option<isize> {
 struct Frame<'a> {
     member: Member<'a>,
     slope: Slope,
+    watch: &'a Watch<'a>,
 }
 
 impl Frame<'_> {
@@ -66,9 +69,10 @@ impl Frame<'_> {
     }
 
     /// The edges across a level in order of name, each as its lower end and its code there.
-    fn ports(&self, level: isize) -> BTreeMap<Port, (Cell, usize)> {
+    fn ports(&self, level: isize) -> Option<BTreeMap<Port, (Cell, usize)>> {
         let mut ports = BTreeMap::new();
         for cell in self.cells() {
+            self.watch.spend(1).ok()?;
             let (track, depth, height) = self.place(cell);
             for code in each_code(self.member.word(cell)) {
                 if height < level && self.height(self.member.edge(cell, code).0) >= level {
@@ -76,12 +80,12 @@ impl Frame<'_> {
                 }
             }
         }
-        ports
+        Some(ports)
     }
 
     /// How the paths between two levels pair their ports. By Lemma 3 it is never `None`.
     fn pairing(&self, low: isize, high: isize) -> Option<Pairing> {
-        let (lower, upper) = (self.ports(low), self.ports(high));
+        let (lower, upper) = (self.ports(low)?, self.ports(high)?);
         if !lower.keys().eq(upper.keys()) {
             return None;
         }
@@ -92,6 +96,7 @@ impl Frame<'_> {
         let partner = |&(cell, code): &(Cell, usize)| {
             let (mut cell, mut code) = self.reversed(cell, code);
             loop {
+                self.watch.spend(1).ok()?;
                 let next = self.member.edge(cell, code).0;
                 if !(low..high).contains(&self.height(next)) {
                     return number.get(&(cell, code)).copied();

@@ -1,6 +1,8 @@
 //! A base, its band, and the boards that they generate: sections 1 and 2 of `models/families.md`.
 
+use crate::checker::fault::Result;
 use crate::checker::geometry::{Cell, Codes, Leaper, opposite};
+use crate::checker::watch::Watch;
 
 /// The straight words `04` and `37`, as one bit per code.
 const STEEP: [Codes; 2] = [0x11, 0x88];
@@ -133,16 +135,17 @@ impl Member<'_> {
     }
 
     /// The number of cells on the cycle through (0, 0), and the number of edges walked.
-    pub(crate) fn first_cycle(&self) -> (isize, isize) {
+    pub(crate) fn first_cycle(&self, watch: &Watch) -> Result<(isize, isize)> {
         let (mut cell, mut code) = (Cell(0, 0), 0);
         let (mut cells, mut edges) = (0, 0);
         loop {
+            watch.spend(1)?;
             let (next, moves) = self.edge(cell, code);
             (cell, code) = (next, self.onward(next, code));
             cells += moves;
             edges += 1;
             if cell == Cell(0, 0) {
-                return (cells, edges);
+                return Ok((cells, edges));
             }
         }
     }

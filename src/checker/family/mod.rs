@@ -6,7 +6,7 @@ mod chain;
 mod member;
 mod theorem;
 
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use serde_json::Value;
 
@@ -14,11 +14,12 @@ use crate::checker::cover::{Cover, Objective, Shape};
 use crate::checker::crossings;
 use crate::checker::family::member::Family;
 pub(crate) use crate::checker::family::theorem::{Theorem, for_every_even_size};
-use crate::checker::fault::{Fault, Result, limit, poll, require};
+use crate::checker::fault::{Fault, Result, limit, require};
 use crate::checker::geometry::{Board, Cell, Codes, Leaper};
 use crate::checker::grid::Grid;
 use crate::checker::json::Object;
 use crate::checker::statement::Statement;
+use crate::checker::watch::{Stop, Watch};
 
 const LARGEST_BASE: usize = 1000;
 /// Members up to this t are walked whatever it costs, before the answer "undecided".
@@ -37,10 +38,10 @@ pub(crate) enum Verdict {
     Undecided { walked: isize, cause: &'static str },
 }
 
-pub(crate) fn verify(claim: &Value, stop: &AtomicBool) -> Result<Statement> {
+pub(crate) fn verify(claim: &Value, watch: &Watch) -> Result<Statement> {
     let keys = ["kind", "problem", "band", "period", "value", "growth", "acceleration", "answer"];
     let claim = Object::new(claim, &keys)?;
-    let cover = claim.read("problem", |value| Cover::read(value, stop))?;
+    let cover = claim.read("problem", |value| Cover::read(value, watch))?;
     let Cover { board, leaper, shape, objective, symmetry, straight_depth, start, fixed } = &cover;
     require!(
         board.width() == board.height() && board.cell_count() == board.area(),
@@ -56,10 +57,10 @@ pub(crate) fn verify(claim: &Value, stop: &AtomicBool) -> Result<Statement> {
     );
     let acceleration = claim.optional("acceleration")?.unwrap_or(0);
     let claimed: [i64; 3] = [claim.get("value")?, claim.get("growth")?, acceleration];
-    let base = claim.read("answer", |answer| cover.solution(answer, stop))?;
+    let base = claim.read("answer", |answer| cover.solution(answer, watch))?;
     let (band, period) = (claim.get("band")?, claim.get("period")?);
     let size = board.width().cast_unsigned();
-    match examine(size, base.codes(), (band, period), *objective, stop)? {
+    match examine_until(size, base.codes(), (band, period), *objective, watch.stop)? {
         Verdict::Proved { theorem, .. } => {
             let found = [theorem.value, theorem.growth, theorem.acceleration];
             require!(
@@ -79,13 +80,14 @@ pub(crate) fn verify(claim: &Value, stop: &AtomicBool) -> Result<Statement> {
 
 /// Judges the family of a square base, given as knight's codes row by row from the bottom, and a
 /// band as (first column, period).
-pub(crate) fn examine(
+pub(crate) fn examine_until(
     size: usize,
     codes: &[Codes],
     (band, period): (usize, usize),
     objective: Objective,
-    stop: &AtomicBool,
+    stop: Stop,
 ) -> Result<Verdict> {
+    let watch = &Watch::new(stop);
     limit("columns in the base of a family", size, LARGEST_BASE)?;
     if period == 0 || band.saturating_add(period) > size {
         return Err(Fault::unreadable(format_args!(
@@ -95,13 +97,13 @@ pub(crate) fn examine(
         )));
     }
     let (board, knight) = (Board::new(size, size, [])?, Leaper::new(1, 2)?);
-    let base = Grid::new(&board, &knight, codes.to_vec(), stop)?;
+    let base = Grid::new(&board, &knight, codes.to_vec(), watch)?;
     let [size, band, period] = [size, band, period].map(usize::cast_signed);
     let fails = |size, cause| Ok(Verdict::Fails { size, cause });
     if let Some(cell) = board.cells().find(|&cell| base.at(cell).count_ones() != 2) {
         return fails(size, format!("square {cell} does not have two moves"));
     }
-    let pieces = base.pieces(stop)?;
+    let pieces = base.pieces(watch)?;
     if pieces != 1 {
         return fails(size, format!("the moves form {pieces} cycles"));
     }
@@ -116,18 +118,18 @@ pub(crate) fn examine(
         );
         return fails(size + period, cause);
     }
-    walk_members(&family, objective, stop)
+    walk_members(&family, objective, watch)
 }
 
 /// Step 4 of the argument. The seams must match.
-fn walk_members(family: &Family, objective: Objective, stop: &AtomicBool) -> Result<Verdict> {
-    let needed = chain::last_needed(family);
+fn walk_members(family: &Family, objective: Objective, watch: &Watch) -> Result<Verdict> {
+    let needed = chain::last_needed(family, watch);
     let mut edges_left = if needed.is_some() { EDGES_FOR_A_PROOF } else { EDGES_FOR_A_SEARCH };
     let mut t = 0;
     loop {
-        poll(stop)?;
+        watch.ask()?;
         let member = family.member(t);
-        let (size, (cells, edges)) = (member.size, member.first_cycle());
+        let (size, (cells, edges)) = (member.size, member.first_cycle(watch)?);
         if cells != size * size {
             let cause =
                 format!("the cycle through (0, 0) has {cells} of the {} cells", size * size);
@@ -135,7 +137,7 @@ fn walk_members(family: &Family, objective: Objective, stop: &AtomicBool) -> Res
         }
         if needed == Some(t) {
             return Ok(Verdict::Proved {
-                theorem: theorem(family, objective, stop)?,
+                theorem: theorem(family, objective, watch)?,
                 walked: size,
             });
         }
@@ -155,15 +157,15 @@ fn walk_members(family: &Family, objective: Objective, stop: &AtomicBool) -> Res
 }
 
 /// By Lemma 1, three members give the cost of all.
-fn theorem(family: &Family, objective: Objective, stop: &AtomicBool) -> Result<Theorem> {
+fn theorem(family: &Family, objective: Objective, watch: &Watch) -> Result<Theorem> {
     let cost = |t| -> Result<i64> {
         let member = family.member(t);
         let board = Board::new(member.size.cast_unsigned(), member.size.cast_unsigned(), [])?;
         let codes = board.cells().map(|cell: Cell| member.word(cell)).collect();
-        let grid = Grid::new(&board, &family.knight, codes, stop)?;
+        let grid = Grid::new(&board, &family.knight, codes, watch)?;
         Ok(match objective {
             Objective::Turns => grid.turns() as i64,
-            Objective::Crossings => crossings::count(&grid, stop)?.cast_signed(),
+            Objective::Crossings => crossings::count(&grid, watch)?.cast_signed(),
             Objective::None => 0,
         })
     };
@@ -177,4 +179,15 @@ fn theorem(family: &Family, objective: Objective, stop: &AtomicBool) -> Result<T
         growth: costs[1] - costs[0],
         acceleration: costs[2] - 2 * costs[1] + costs[0],
     })
+}
+
+/// As [`examine_until`], with a flag.
+pub(crate) fn examine(
+    size: usize,
+    codes: &[Codes],
+    band: (usize, usize),
+    objective: Objective,
+    stop: &AtomicBool,
+) -> Result<Verdict> {
+    examine_until(size, codes, band, objective, &|| stop.load(Ordering::Relaxed))
 }

@@ -4,20 +4,19 @@
 
 mod sites;
 
-use std::sync::atomic::AtomicBool;
-
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::checker::cover::Objective;
 use crate::checker::crossings;
-use crate::checker::fault::{Fault, Result, limit, poll, require};
+use crate::checker::fault::{Fault, Result, limit, require};
 use crate::checker::geometry::{Board, Cell, Codes, Leaper, each_code, is_turn, opposite};
 use crate::checker::grid::read_rows;
 use crate::checker::json::{self, Object};
 use crate::checker::problem::{OwnRules, Problem};
 use crate::checker::statement::{Finding, Statement, Wording};
 use crate::checker::structure::Structure;
+use crate::checker::watch::Watch;
 
 const LONGEST_SIDE: usize = 200;
 /// The code by which each cell of the top row leaves the strip, up its line.
@@ -49,7 +48,7 @@ pub(crate) struct Heel {
 }
 
 impl Heel {
-    pub(crate) fn read(value: &Value, stop: &AtomicBool) -> Result<Self> {
+    pub(crate) fn read(value: &Value, watch: &Watch) -> Result<Self> {
         let object = Object::new(value, &["type", "rule", "period", "depth", "objective"])?;
         let (period, depth): (usize, usize) = (object.get("period")?, object.get("depth")?);
         limit("columns or rows in a heel", period.max(depth), LONGEST_SIDE)?;
@@ -58,7 +57,7 @@ impl Heel {
         require!(rule != Rule::Lanes || period % 8 == 0, "`lanes` needs a multiple of 8 as period");
         require!(rule != Rule::Boxed || (period, depth) == (8, 4), "`boxed` is 8 by 4 only");
         let pattern = Board::new(period, depth, [])?;
-        let formation = (rule == Rule::Boxed).then(|| read_rows(&pattern, &FORMATION, None, stop));
+        let formation = (rule == Rule::Boxed).then(|| read_rows(&pattern, &FORMATION, None, watch));
         Ok(Self {
             formation: formation.transpose()?,
             pattern,
@@ -181,11 +180,11 @@ impl Problem for Heel {
         Statement::new(problem, wording, finding)
     }
 
-    fn cost(&self, answer: &Value, stop: &AtomicBool) -> Result<i64> {
-        let codes = read_rows(&self.pattern, &json::convert::<Vec<&str>>(answer)?, None, stop)?;
+    fn cost(&self, answer: &Value, watch: &Watch) -> Result<i64> {
+        let codes = read_rows(&self.pattern, &json::convert::<Vec<&str>>(answer)?, None, watch)?;
         let is_used = |&(cell, code): &(Cell, usize)| codes[self.index(cell)] >> code & 1 == 1;
         for cell in self.pattern.cells() {
-            poll(stop)?;
+            watch.spend(1)?;
             let here = codes[self.index(cell)];
             if let Some(objection) = self.objection(cell, here) {
                 return Err(Fault::rejected(format_args!("square {cell} {objection}")));
@@ -207,8 +206,8 @@ impl Problem for Heel {
         i64::try_from(cost).map_err(Fault::unreadable)
     }
 
-    fn structure(&self, stop: &AtomicBool) -> Result<(Structure, Box<dyn OwnRules + '_>)> {
-        let (structure, rules) = sites::build(self, stop)?;
+    fn structure(&self, watch: &Watch) -> Result<(Structure, Box<dyn OwnRules + '_>)> {
+        let (structure, rules) = sites::build(self, watch)?;
         Ok((structure, Box::new(rules)))
     }
 }

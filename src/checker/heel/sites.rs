@@ -1,15 +1,15 @@
 //! The atoms and sites of a heel, and its one rule, `path`.
 
 use std::collections::BTreeMap;
-use std::sync::atomic::AtomicBool;
 
 use crate::checker::cover::Objective;
-use crate::checker::fault::{Fault, Result, poll, require};
+use crate::checker::fault::{Fault, Result, require};
 use crate::checker::geometry::{each_code, is_turn, opposite};
 use crate::checker::heel::Heel;
 use crate::checker::problem::OwnRules;
 use crate::checker::rules::Supposed;
 use crate::checker::structure::{Atom, State, Structure};
+use crate::checker::watch::Watch;
 use crate::checker::words::{self, Words};
 
 pub(super) struct PathRule<'a> {
@@ -18,7 +18,7 @@ pub(super) struct PathRule<'a> {
     moves: Vec<[Option<Atom>; 8]>,
 }
 
-pub(super) fn build<'a>(heel: &'a Heel, stop: &AtomicBool) -> Result<(Structure, PathRule<'a>)> {
+pub(super) fn build<'a>(heel: &'a Heel, watch: &Watch) -> Result<(Structure, PathRule<'a>)> {
     let mut structure = Structure::default();
     let mut moves = vec![[None; 8]; heel.pattern.area()];
     let mut names = Vec::new();
@@ -30,7 +30,7 @@ pub(super) fn build<'a>(heel: &'a Heel, stop: &AtomicBool) -> Result<(Structure,
         moves[heel.index(cell + heel.knight.step(code))][opposite(code)] = Some(atom);
     }
     for cell in heel.pattern.cells() {
-        poll(stop)?;
+        watch.spend(1)?;
         let scope: Vec<Atom> = moves[heel.index(cell)].into_iter().flatten().collect();
         let state = |codes| State {
             truths: (0..)
@@ -45,7 +45,7 @@ pub(super) fn build<'a>(heel: &'a Heel, stop: &AtomicBool) -> Result<(Structure,
     }
     for (first, step) in heel.moves().enumerate().filter(|_| heel.objective == Objective::Crossings)
     {
-        poll(stop)?;
+        watch.spend(1)?;
         // Under a short period, a move can cross several copies of another.
         let mut crossings = BTreeMap::new();
         for second in heel.crossed_by(step).filter_map(|(cell, code)| moves[heel.index(cell)][code])

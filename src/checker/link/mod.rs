@@ -5,13 +5,11 @@
 mod polygon;
 mod sites;
 
-use std::sync::atomic::AtomicBool;
-
 use serde_json::{Value, json};
 
 use crate::checker::cover::{Cover, Shape};
 use crate::checker::crossings::FORWARD;
-use crate::checker::fault::{Result, poll, require};
+use crate::checker::fault::{Result, require};
 use crate::checker::geometry::{Cell, Codes, each_code};
 use crate::checker::grid::{Grid, read_rows, write_rows};
 use crate::checker::json::{self, Object};
@@ -19,6 +17,7 @@ use crate::checker::link::polygon::Figure;
 use crate::checker::problem::{OwnRules, Problem};
 use crate::checker::statement::{Finding, Statement, fingerprint};
 use crate::checker::structure::Structure;
+use crate::checker::watch::Watch;
 
 const COVER_KEYS: [&str; 5] = ["board", "leaper", "shape", "objective", "symmetry"];
 const OWN_KEYS: [&str; 5] = ["type", "circuits", "simple", "deleted", "polygon"];
@@ -39,7 +38,7 @@ pub(crate) struct Link {
 }
 
 impl Link {
-    pub(crate) fn read(value: &Value, stop: &AtomicBool) -> Result<Self> {
+    pub(crate) fn read(value: &Value, watch: &Watch) -> Result<Self> {
         let object = Object::new(value, &[COVER_KEYS, OWN_KEYS].concat())?;
         let mut plain = json!({"type": "cover"});
         for (key, value) in json::entries(value)? {
@@ -51,9 +50,9 @@ impl Link {
         if costs_deleted {
             plain["objective"] = json!("none");
         }
-        let cover = Cover::read(&plain, stop)?;
+        let cover = Cover::read(&plain, watch)?;
         require!(cover.shape != Shape::TwoFactor, "a linking is `closed` or `open`");
-        let factor = object.read("circuits", |rows| read_factor(&cover, rows, stop))?;
+        let factor = object.read("circuits", |rows| read_factor(&cover, rows, watch))?;
         let mut link = Self {
             circuit_of: vec![usize::MAX; factor.len()],
             starts: Vec::new(),
@@ -72,11 +71,11 @@ impl Link {
             link.polygon.is_none() || link.simple && link.cover.shape == Shape::Closed,
             "only a closed simple linking has a `polygon`"
         );
-        link.number_circuits(stop)?;
+        link.number_circuits(watch)?;
         Ok(link)
     }
 
-    fn number_circuits(&mut self, stop: &AtomicBool) -> Result<()> {
+    fn number_circuits(&mut self, watch: &Watch) -> Result<()> {
         let Cover { board, leaper, .. } = &self.cover;
         for start in board.cells() {
             if self.circuit_of[board.index(start)] != usize::MAX {
@@ -84,7 +83,7 @@ impl Link {
             }
             let mut next = Some(start);
             while let Some(cell) = next {
-                poll(stop)?;
+                watch.spend(1)?;
                 self.circuit_of[board.index(cell)] = self.starts.len();
                 next = each_code(self.factor[board.index(cell)])
                     .map(|code| cell + leaper.step(code))
@@ -118,9 +117,9 @@ impl Link {
     }
 }
 
-fn read_factor(cover: &Cover, rows: &Value, stop: &AtomicBool) -> Result<Vec<Codes>> {
-    let codes = read_rows(&cover.board, &json::convert::<Vec<&str>>(rows)?, None, stop)?;
-    let grid = Grid::new(&cover.board, &cover.leaper, codes, stop)?;
+fn read_factor(cover: &Cover, rows: &Value, watch: &Watch) -> Result<Vec<Codes>> {
+    let codes = read_rows(&cover.board, &json::convert::<Vec<&str>>(rows)?, None, watch)?;
+    let grid = Grid::new(&cover.board, &cover.leaper, codes, watch)?;
     for cell in cover.board.cells() {
         require!(grid.at(cell).count_ones() == 2, "square {cell} does not have two moves");
     }
@@ -151,8 +150,8 @@ impl Problem for Link {
         Statement::new(self.to_json(circuits), wording, finding)
     }
 
-    fn cost(&self, answer: &Value, stop: &AtomicBool) -> Result<i64> {
-        let tour = self.cover.solution(answer, stop)?;
+    fn cost(&self, answer: &Value, watch: &Watch) -> Result<i64> {
+        let tour = self.cover.solution(answer, watch)?;
         let mut lost = vec![0; self.starts.len()];
         for cell in self.cover.board.cells() {
             let index = self.cover.board.index(cell);
@@ -177,10 +176,10 @@ impl Problem for Link {
                 figure.name()
             );
         }
-        if self.costs_deleted { Ok(total.into()) } else { self.cover.cost_of(&tour, stop) }
+        if self.costs_deleted { Ok(total.into()) } else { self.cover.cost_of(&tour, watch) }
     }
 
-    fn structure(&self, stop: &AtomicBool) -> Result<(Structure, Box<dyn OwnRules + '_>)> {
-        sites::build(self, stop)
+    fn structure(&self, watch: &Watch) -> Result<(Structure, Box<dyn OwnRules + '_>)> {
+        sites::build(self, watch)
     }
 }

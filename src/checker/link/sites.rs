@@ -1,26 +1,25 @@
 //! The atoms, sites and counts that a linking has beyond those of its cover.
 
-use std::sync::atomic::AtomicBool;
-
 use crate::checker::cover::sites::{self, Atoms};
 use crate::checker::cover::{Cover, cut};
 use crate::checker::crossings::FORWARD;
-use crate::checker::fault::{Result, poll, require};
+use crate::checker::fault::{Result, require};
 use crate::checker::geometry::{Cell, each_code};
 use crate::checker::link::Link;
 use crate::checker::link::polygon::Figure;
 use crate::checker::problem::OwnRules;
 use crate::checker::rules::Supposed;
 use crate::checker::structure::{State, Structure};
+use crate::checker::watch::Watch;
 use crate::checker::words::Words;
 
 pub(super) fn build<'a>(
     link: &'a Link,
-    stop: &AtomicBool,
+    watch: &Watch,
 ) -> Result<(Structure, Box<dyn OwnRules + 'a>)> {
-    let (mut structure, atoms) = sites::build(&link.cover, stop)?;
+    let (mut structure, atoms) = sites::build(&link.cover, watch)?;
     let rules = LinkRules { cover: &link.cover, atoms };
-    add_circuits(link, &rules, &mut structure, stop)?;
+    add_circuits(link, &rules, &mut structure, watch)?;
     if let Some(figure) = link.polygon {
         add_polygons(link, figure, &rules, &mut structure)?;
     }
@@ -32,7 +31,7 @@ fn add_circuits(
     link: &Link,
     rules: &LinkRules,
     structure: &mut Structure,
-    stop: &AtomicBool,
+    watch: &Watch,
 ) -> Result<()> {
     let (board, cost) = (&link.cover.board, i32::from(link.costs_deleted));
     let [kept, first, later] =
@@ -41,7 +40,7 @@ fn add_circuits(
     let mut openings = vec![Vec::new(); link.starts.len()];
     let mut moves = Vec::new();
     for cell in board.cells() {
-        poll(stop)?;
+        watch.spend(1)?;
         for code in each_code(link.factor[board.index(cell)] & FORWARD) {
             let name = format!("{},{},{code}", cell.0, cell.1);
             let used = rules.atom(cell, code);

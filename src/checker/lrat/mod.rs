@@ -19,6 +19,7 @@ pub(crate) use crate::checker::lrat::clauses::{Clauses, Literal, MOST_VARIABLES}
 use crate::checker::lrat::lemmas::Lemmas;
 use crate::checker::lrat::reader::{Action, Reader, Step};
 use crate::checker::lrat::step::{Inference, StepChecker};
+use crate::checker::watch::Watch;
 
 /// Checks every step of a proof from the `inputs`, whose variables are at most `declared`, and
 /// that it establishes all the `lemmas`. Every model of the inputs then satisfies them.
@@ -27,11 +28,11 @@ pub(crate) fn check(
     inputs: [&Clauses; 2],
     declared: usize,
     lemmas: &[Vec<Literal>],
-    halted: &dyn Fn() -> bool,
+    watch: &Watch,
 ) -> Result<()> {
-    let mut reader = Reader::new(file, halted);
+    let mut reader = Reader::new(file, watch);
     let mut live = LiveClauses::new(inputs);
-    let mut checker = StepChecker::new(declared, halted);
+    let mut checker = StepChecker::new(declared, watch);
     let mut lemmas = Lemmas::new(lemmas);
     let mut model_is_kept = true;
     let mut step = Step::default();

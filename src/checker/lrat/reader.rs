@@ -5,6 +5,7 @@ use std::io::{ErrorKind, Read};
 
 use crate::checker::fault::{Fault, Result, limit, require};
 use crate::checker::lrat::clauses::Literal;
+use crate::checker::watch::Watch;
 
 const BUFFER_BYTES: usize = 1 << 16;
 const LONGEST_LIST: usize = 50_000_000;
@@ -32,12 +33,12 @@ pub(super) struct Reader<'a> {
     binary: bool,
     /// The current line of a text proof, or step of a binary one.
     count: u64,
-    halted: &'a dyn Fn() -> bool,
+    watch: &'a Watch<'a>,
 }
 
 impl<'a> Reader<'a> {
-    pub(super) fn new(file: File, halted: &'a dyn Fn() -> bool) -> Self {
-        Self { file, buffer: Vec::new(), position: 0, binary: false, count: 0, halted }
+    pub(super) fn new(file: File, watch: &'a Watch<'a>) -> Self {
+        Self { file, buffer: Vec::new(), position: 0, binary: false, count: 0, watch }
     }
 
     pub(super) fn place(&self) -> String {
@@ -198,9 +199,7 @@ impl<'a> Reader<'a> {
 
     #[cold]
     fn refill(&mut self) -> Result<Option<u8>> {
-        if (self.halted)() {
-            return Err(Fault::interrupted());
-        }
+        self.watch.ask()?;
         self.buffer.resize(BUFFER_BYTES, 0);
         let length = loop {
             match self.file.read(&mut self.buffer) {

@@ -5,9 +5,7 @@ use std::collections::HashSet;
 use crate::checker::fault::{Fault, Result, require};
 use crate::checker::lrat::clauses::{Literal, LiveClauses};
 use crate::checker::lrat::reader::Step;
-
-/// How many literals to visit between two looks at whether to halt.
-const WORK_BETWEEN_POLLS: usize = 1 << 20;
+use crate::checker::watch::Watch;
 
 #[derive(Clone, Copy)]
 pub(super) enum Inference {
@@ -22,13 +20,12 @@ pub(super) struct StepChecker<'a> {
     is_false: Vec<bool>,
     /// The literals that are false, in the order in which they became so.
     trail: Vec<Literal>,
-    work: usize,
-    halted: &'a dyn Fn() -> bool,
+    watch: &'a Watch<'a>,
 }
 
 impl<'a> StepChecker<'a> {
-    pub(super) fn new(variables: usize, halted: &'a dyn Fn() -> bool) -> Self {
-        Self { is_false: vec![false; 2 * variables + 2], trail: Vec::new(), work: 0, halted }
+    pub(super) fn new(variables: usize, watch: &'a Watch<'a>) -> Self {
+        Self { is_false: vec![false; 2 * variables + 2], trail: Vec::new(), watch }
     }
 
     pub(super) fn check(&mut self, step: &Step, live: &mut LiveClauses) -> Result<Inference> {
@@ -80,20 +77,8 @@ impl<'a> StepChecker<'a> {
         let Some(clause) = live.get(hint.unsigned_abs()) else {
             return Err(Fault::rejected(format_args!("hint {hint} is not a live clause")));
         };
-        self.spend(clause)?;
+        self.watch.spend(clause.len() + 1)?;
         Ok(clause)
-    }
-
-    #[inline]
-    fn spend(&mut self, clause: &[Literal]) -> Result<()> {
-        self.work += clause.len() + 1;
-        if self.work > WORK_BETWEEN_POLLS {
-            self.work = 0;
-            if (self.halted)() {
-                return Err(Fault::interrupted());
-            }
-        }
-        Ok(())
     }
 
     /// Follows hints that must be unit. Returns true on reaching one that is false throughout.
@@ -144,7 +129,7 @@ impl<'a> StepChecker<'a> {
             return Ok(());
         }
         for (id, clause) in live.all() {
-            self.spend(clause)?;
+            self.watch.spend(clause.len() + 1)?;
             let is_true = |it: &Literal| is_other(it) && self.is_false[(!*it).index()];
             require!(
                 !clause.contains(&!pivot) || listed.contains(&id) || clause.iter().any(is_true),

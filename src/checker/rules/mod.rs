@@ -10,14 +10,13 @@ mod sum;
 mod supposed;
 mod term;
 
-use std::sync::atomic::AtomicBool;
-
 use crate::checker::declarations::Declarations;
 use crate::checker::fault::Result;
 use crate::checker::lrat::Literal;
 use crate::checker::problem::OwnRules;
 use crate::checker::rules::site::SiteRule;
 pub(crate) use crate::checker::rules::supposed::Supposed;
+use crate::checker::watch::Watch;
 use crate::checker::words::Words;
 
 /// Justifies one clause after another, reusing its memory.
@@ -32,11 +31,11 @@ impl<'a> Judge<'a> {
     pub(crate) fn new(
         declarations: &'a Declarations<'a>,
         own_rules: &'a dyn OwnRules,
-        stop: &'a AtomicBool,
+        watch: &'a Watch<'a>,
     ) -> Self {
         Self {
             own_rules,
-            supposed: Supposed::new(declarations, stop),
+            supposed: Supposed::new(declarations, watch),
             site_rule: SiteRule::default(),
             clause: Vec::new(),
         }

@@ -1,10 +1,9 @@
 //! What follows directly from supposing that a rival makes every literal of a clause false.
 
-use std::sync::atomic::AtomicBool;
-
 use crate::checker::declarations::{Declarations, Meaning};
 use crate::checker::lrat::Literal;
 use crate::checker::structure::Atom;
+use crate::checker::watch::Watch;
 
 /// The values from `least` to `most`. The ends come from 64 bits, so sums of two cannot overflow.
 #[derive(Clone, Copy)]
@@ -29,7 +28,7 @@ const UNNARROWED: (i64, i64) = (0, i64::MAX);
 pub(crate) struct Supposed<'a> {
     pub declarations: &'a Declarations<'a>,
     /// For a rule that takes long.
-    pub stop: &'a AtomicBool,
+    pub watch: &'a Watch<'a>,
     /// For each atom, whether it is supposed false, and whether true.
     truths: Vec<[bool; 2]>,
     /// For each node, the least and the most that the literals allow.
@@ -39,10 +38,10 @@ pub(crate) struct Supposed<'a> {
 }
 
 impl<'a> Supposed<'a> {
-    pub(crate) fn new(declarations: &'a Declarations<'a>, stop: &'a AtomicBool) -> Self {
+    pub(crate) fn new(declarations: &'a Declarations<'a>, watch: &'a Watch<'a>) -> Self {
         Self {
             declarations,
-            stop,
+            watch,
             truths: vec![[false; 2]; declarations.structure.atom_count()],
             ranges: vec![UNNARROWED; declarations.nodes.len()],
             changed: Vec::new(),
