@@ -10,6 +10,7 @@ mod families;
 mod interop;
 mod linking;
 mod manual;
+mod promises;
 mod reach;
 #[cfg(feature = "solvers")]
 mod rings;
