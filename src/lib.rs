@@ -16,38 +16,22 @@
 //! # Ok::<(), destrier::Error>(())
 //! ```
 
-mod audit;
 mod board;
-mod bound;
-mod certificate;
 mod checker;
 mod cli;
-mod cluster;
-mod construction;
-mod draw;
-mod error;
-mod explore;
-mod files;
-mod halt;
-mod instance;
-mod model;
+mod engine;
 mod notation;
-mod problems;
-mod proof;
-mod pseudotour;
-mod records;
-mod search;
-mod solvers;
-mod walks;
+mod render;
+mod run;
+mod topics;
 
-pub use audit::{Audit, Problem, audit};
-pub use board::{Board, Cell, Cover, Leaper, Rotation, Shape};
+pub use board::{Board, Cell, Cover, Error, Leaper, Rotation, Shape};
 pub use checker::audit::Kind;
 pub use checker::{Fault, Report, Statement, check};
 #[doc(hidden)]
 pub use cli::main as run_command_line;
-pub use error::Error;
-pub use instance::Instance;
-pub use problems::cover::Tours;
-pub use search::{Options, Outcome, Status};
-pub use solvers::Solver;
+pub use engine::search::{Options, Outcome, Status};
+pub use engine::solvers::Solver;
+pub use notation::audit::{Audit, Problem, audit};
+pub use run::instance::Instance;
+pub use topics::tours::Tours;

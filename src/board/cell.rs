@@ -4,7 +4,7 @@ use std::str::FromStr;
 use anyhow::anyhow;
 use serde::{Deserialize, Serialize};
 
-use crate::Error;
+use super::Error;
 
 /// A square, from 0, with x to the right and y up. It prints and parses as in chess: `a1` is (0, 0).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]

@@ -6,8 +6,8 @@ use anyhow::{Context, anyhow, bail, ensure};
 use fixedbitset::FixedBitSet;
 use serde::{Deserialize, Serialize};
 
-use super::{Cell, Leaper, Move, mask};
-use crate::{Error, files};
+use super::{Cell, Error, Leaper, Move, mask};
+use crate::engine::files;
 
 /// A rectangle, less any holes.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

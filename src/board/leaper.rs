@@ -4,8 +4,7 @@ use std::str::FromStr;
 use anyhow::anyhow;
 use serde::{Deserialize, Serialize};
 
-use super::Cell;
-use crate::Error;
+use super::{Cell, Error};
 
 /// A piece that jumps `a` squares one way and `b` the other. The knight is 1,2.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -7,8 +7,8 @@ use serde_json::json;
 
 use super::output::{Exit, Output};
 use super::reading::ReadingFlags;
-use crate::audit::{Audit, examine_file, export};
 use crate::checker::audit::Claim;
+use crate::notation::audit::{Audit, examine_file, export};
 
 #[derive(clap::Args)]
 pub struct Args {

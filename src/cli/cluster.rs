@@ -10,9 +10,9 @@ use serde_json::json;
 use super::export::{Bound, unless_rejected};
 use super::solve::{describe, interruptible, seconds};
 use super::{Exit, Output};
-use crate::cluster::{self, MAX_JOBS, Merged, job_name};
-use crate::instance::Instance;
-use crate::search::Options;
+use crate::engine::search::Options;
+use crate::run::cluster::{self, MAX_JOBS, Merged, job_name};
+use crate::run::instance::Instance;
 
 /// More jobs than this are not described one by one, except in JSON.
 const MAX_LISTED: usize = 20;

@@ -7,9 +7,9 @@ use anyhow::{Context, Result};
 use super::output::{Exit, Output};
 use super::reading::ReadingFlags;
 use super::writing::WritingFlags;
-use crate::audit::{Examined, examine_file};
 use crate::checker::audit::Kind;
-use crate::files;
+use crate::engine::files;
+use crate::notation::audit::{Examined, examine_file};
 use crate::notation::{self, Notation};
 
 #[derive(clap::Args)]

@@ -8,11 +8,11 @@ use serde_json::json;
 use super::output::{Exit, Output};
 use super::reading::ReadingFlags;
 use super::trapped::report;
-use crate::audit::{Examined, examine_file, piece_name};
 use crate::board::{Board, Cell};
 use crate::checker::audit::{FlawKind, Kind, Moves, UNNUMBERED};
-use crate::draw::{BoardPicture, Format, Picture, Trail};
-use crate::files;
+use crate::engine::files;
+use crate::notation::audit::{Examined, examine_file, piece_name};
+use crate::render::{BoardPicture, Format, Picture, Trail};
 
 /// The longest side on which visits are numbered unasked, and the most cells on request.
 const NUMBERED_SIDE: i32 = 12;
@@ -111,7 +111,7 @@ fn picture<'a>(tour: &'a Examined, args: &Args) -> Result<BoardPicture<'a>> {
             !picture.is_broken,
             "--slack needs a tour or a 2-factor, and these moves are broken"
         );
-        let slack = crate::bound::Slack::of(&tour.legal_moves()?)?;
+        let slack = crate::topics::bounds::Slack::of(&tour.legal_moves()?)?;
         picture.shading = Some(slack.shading());
         if !args.no_caption {
             picture.caption = format!("{}. {}", picture.caption, slack.caption());

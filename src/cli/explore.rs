@@ -7,8 +7,8 @@ use serde_json::json;
 
 use super::output::{Exit, Output};
 use super::reading::ReadingFlags;
-use crate::explore::{UserTour, read_tours, write_page};
-use crate::files;
+use crate::engine::files;
+use crate::run::explore::{UserTour, read_tours, write_page};
 
 #[derive(clap::Args)]
 pub struct Args {

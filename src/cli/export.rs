@@ -7,13 +7,13 @@ use serde_json::json;
 
 use super::solve::describe;
 use super::{Exit, Output};
-use crate::files;
-use crate::instance::{Instance, Task};
-use crate::model::export::FileFormat;
-use crate::problems::Problem;
-use crate::search::Options;
-use crate::search::outside::{self, Rejection};
-use crate::solvers::printed::{Printed, Verdict};
+use crate::engine::encoding::Problem;
+use crate::engine::files;
+use crate::engine::model::export::FileFormat;
+use crate::engine::search::Options;
+use crate::engine::search::outside::{self, Rejection};
+use crate::engine::solvers::printed::{Printed, Verdict};
+use crate::run::instance::{Instance, Task};
 
 const MAX_BOUND: i64 = 1_000_000_000;
 

@@ -6,8 +6,9 @@ use std::sync::atomic::AtomicBool;
 use anyhow::{Context, Result, ensure};
 
 use super::Exit;
-use crate::bound::{Bound, lean_module};
-use crate::{certificate, checker, files};
+use crate::checker;
+use crate::engine::{files, store as certificate};
+use crate::topics::bounds::{Bound, lean_module};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -7,14 +7,13 @@ use serde::Serialize;
 
 use super::reading::ReadingFlags;
 use super::{Exit, Output};
-use crate::audit::read_covers;
-use crate::board::{Cover, Leaper};
-use crate::certificate::Folder;
+use crate::board::{Band, Cover, Leaper};
 use crate::checker::family::Verdict;
-use crate::construction::Band;
-use crate::files;
-use crate::problems::cover::Objective;
-use crate::search::family::{certify, examine, expect_room};
+use crate::engine::files;
+use crate::engine::store::Folder;
+use crate::notation::audit::read_covers;
+use crate::topics::families::family::search::{certify, examine, expect_room};
+use crate::topics::tours::Objective;
 
 #[derive(clap::Args)]
 pub struct Args {

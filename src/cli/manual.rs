@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::{Command, CommandFactory};
 
 use super::{Arguments, Exit};
-use crate::files;
+use crate::engine::files;
 
 #[derive(clap::Args)]
 pub struct CompletionsArgs {

@@ -8,7 +8,7 @@ use serde_json::json;
 use super::export::unless_rejected;
 use super::{Exit, Output};
 use crate::checker::Statement;
-use crate::proof::Saved;
+use crate::engine::lrat::Saved;
 
 #[derive(clap::Args)]
 struct Refutation {

@@ -10,12 +10,12 @@ use serde_json::json;
 use super::solve::{interruptible, seconds, showing_progress};
 use super::{Exit, Output};
 use crate::board::Board;
-use crate::files;
+use crate::engine::files;
+use crate::engine::search::Options;
 use crate::notation::{self, Notation};
-use crate::pseudotour::catalogue::{Entry, Filter, Group, Listing, Page, Totals};
-use crate::pseudotour::linking::Class;
-use crate::search::Options;
-use crate::search::catalogue::{End, Survey};
+use crate::topics::linking::catalogue::survey::{End, Survey};
+use crate::topics::linking::catalogue::{Entry, Filter, Group, Listing, Page, Totals};
+use crate::topics::linking::simple::Class;
 
 #[derive(clap::Args)]
 pub struct Args {

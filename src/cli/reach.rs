@@ -9,9 +9,9 @@ use serde::Serialize;
 
 use super::output::{Exit, Output};
 use super::trapped::{abridged, report};
-use crate::draw::{Format, Picture};
-use crate::files;
-use crate::walks::reach::{self, Dimension, Matrix, MoveGraph, Survey};
+use crate::engine::files;
+use crate::render::{Format, Picture};
+use crate::topics::walks::reach::{self, Dimension, Matrix, MoveGraph, Survey};
 
 const MAX_ROWS: u64 = 100_000_000;
 

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 
 use super::{Exit, Output};
-use crate::records::{Overview, Record};
+use crate::run::records::{Overview, Record};
 
 /// No figure is computed from a board, so the limit only keeps the arithmetic in range.
 const LARGEST_SIZE: usize = 1_000_000_000;

@@ -9,9 +9,9 @@ use serde_json::{Value, json};
 
 use super::solve::{SearchFlags, headline, solve_showing_progress};
 use super::{Exit, Output};
-use crate::certificate::{CERTIFICATE_FILE, RECIPE_FILE};
-use crate::instance::Instance;
-use crate::search::{Options, Outcome};
+use crate::engine::search::{Options, Outcome};
+use crate::engine::store::{CERTIFICATE_FILE, RECIPE_FILE};
+use crate::run::instance::Instance;
 
 const MAX_DEPTH: usize = 32;
 

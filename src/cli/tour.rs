@@ -4,7 +4,9 @@ use anyhow::Result;
 
 use super::writing::WritingFlags;
 use super::{Exit, Output};
-use crate::{files, notation, records};
+use crate::engine::files;
+use crate::notation;
+use crate::run::records;
 
 #[derive(clap::Args)]
 pub struct Args {

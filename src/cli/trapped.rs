@@ -11,9 +11,9 @@ use serde_json::json;
 use super::output::{Exit, Output};
 use crate::board::{Cell, Leaper};
 use crate::checker::greedy;
-use crate::draw::{Format, Picture};
-use crate::files;
-use crate::walks::trapped::{self, Claim, Ending, Numbering, Sequence, Summary, Walk};
+use crate::engine::files;
+use crate::render::{Format, Picture};
+use crate::topics::walks::trapped::{self, Claim, Ending, Numbering, Sequence, Summary, Walk};
 
 /// Walk a leaper to the lowest unvisited label until it is trapped
 #[derive(clap::Args)]

@@ -1,5 +1,6 @@
 //! The ways to write a tour down. Readers only produce moves and claims: `audit` has them judged.
 
+pub mod audit;
 mod cell_numbers;
 mod codes;
 mod fit;
@@ -24,7 +25,7 @@ use anyhow::{Context, Result, bail, ensure};
 pub(crate) use reading::{Form, Hints, Reading, Stated};
 pub(crate) use write::{Notation, write, write_from};
 
-use crate::files;
+use crate::engine::files;
 use text::{Prose, Table};
 
 /// Each tour costs a report, so a file of nothing but tiny ones must end somewhere.

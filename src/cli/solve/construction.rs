@@ -6,12 +6,14 @@ use std::sync::atomic::AtomicBool;
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
-use crate::certificate::{self, CERTIFICATE_FILE};
+use crate::board::Pattern;
 use crate::checker::verify_claim;
-use crate::construction::{Pattern, Sides};
-use crate::problems::corners::{Corners, DEFAULT_CORNER};
-use crate::problems::cover::Objective;
-use crate::problems::family::Families;
+use crate::engine::store as certificate;
+use crate::engine::store::CERTIFICATE_FILE;
+use crate::topics::families::corners::{Corners, DEFAULT_CORNER};
+use crate::topics::families::family::Families;
+use crate::topics::families::sides::Sides;
+use crate::topics::tours::Objective;
 
 #[derive(clap::Args)]
 struct Given {

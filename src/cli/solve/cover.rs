@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::tour::ToFlag;
 use crate::board::{Board, Leaper, Rotation, Shape};
-use crate::problems::cover::Tours;
+use crate::topics::tours::Tours;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -10,9 +10,9 @@ use indicatif::{ProgressBar, ProgressStyle};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use crate::cli::Output;
-use crate::instance::Instance;
-use crate::search::{Options, Outcome};
-use crate::solvers::Solver;
+use crate::engine::search::{Options, Outcome};
+use crate::engine::solvers::Solver;
+use crate::run::instance::Instance;
 
 /// Away from a terminal, progress lines come no more often than this.
 const LINE_INTERVAL: Duration = Duration::from_secs(2);

@@ -7,18 +7,17 @@ use anyhow::{Context, Result, bail, ensure};
 use serde_json::{Value, json};
 
 use super::tour::{ToFlag, TourOnly};
-use crate::audit;
-use crate::board::{Rotation, Shape};
-use crate::certificate::witness_claim;
+use crate::board::{Pseudotour, Rotation, Shape};
 use crate::cli::reading::ReadingFlags;
 use crate::cli::{Exit, Output};
-use crate::files;
-use crate::problems::cover::Objective;
-use crate::problems::link::{Exchange, Linking, Stage};
-use crate::pseudotour::Pseudotour;
-use crate::pseudotour::linking::{Claim, Figure};
-use crate::search::link::{BEST, FEWEST};
-use crate::search::{Options, Outcome, Status, direct};
+use crate::engine::files;
+use crate::engine::search::{Options, Outcome, Status, direct};
+use crate::engine::store::witness_claim;
+use crate::notation::audit;
+use crate::topics::linking::encoding::{Exchange, Linking, Stage};
+use crate::topics::linking::simple::{Claim, Figure};
+use crate::topics::linking::steps::{BEST, FEWEST};
+use crate::topics::tours::Objective;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -15,10 +15,10 @@ use serde_json::Value;
 pub use flags::{SearchFlags, interruptible, seconds, showing_progress, solve_showing_progress};
 
 use super::{Exit, Output};
-use crate::certificate;
-use crate::instance::{Instance, Task};
-use crate::problems::heel::Heels;
-use crate::search::{Outcome, Status};
+use crate::engine::search::{Outcome, Status};
+use crate::engine::store as certificate;
+use crate::run::instance::{Instance, Task};
+use crate::topics::families::heel::Heels;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -48,12 +48,12 @@ enum Problem {
     Link(link::Args),
     /// Prove a lower bound of 8n - C turns for every large n x n board, with HiGHS
     #[command(after_help = "Example:\n  destrier solve bound --constant 24 -o out/8n-24")]
-    Bound(crate::bound::Goal),
+    Bound(crate::topics::bounds::Goal),
     /// Find the So-Soo-Yoo turn that lands on the most rings, and prove that none has more
     #[command(
         after_help = "Example:\n  destrier solve rings --start 6 --moves 4 --rings 7,12,24,199"
     )]
-    Rings(crate::problems::rings::Turn),
+    Rings(crate::topics::walks::rings::Turn),
     /// Find the best repeating pattern for an edge of the board, and prove it best
     #[command(after_help = "Example:\n  destrier solve heel --rule lanes -o out/heel")]
     Heel(Heels),

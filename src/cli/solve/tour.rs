@@ -7,7 +7,7 @@ use anyhow::Result;
 use crate::board::{Board, Cell, Cover, Leaper, Shape};
 use crate::cli::Output;
 use crate::notation::{self, Notation};
-use crate::search::tour::Request;
+use crate::topics::tours::any::Request;
 
 #[derive(clap::Args)]
 pub struct Args {

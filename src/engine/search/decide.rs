@@ -1,0 +1,218 @@
+//! One question to one kind of solver: is there a solution this cheap? Cuts are added lazily.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+
+use anyhow::{Result, bail};
+
+use super::ledger::INFINITE;
+use super::refutation::{Case, Refutation};
+use super::state::Search;
+use crate::engine::halt::Halt;
+use crate::engine::model::cnf::{Formula, clause_of};
+use crate::engine::model::linear::LinearModel;
+use crate::engine::model::{Model, Potential};
+use crate::engine::solvers::{self, LinearAnswer, LinearLimits, SatAnswer, SatSetup, Solver};
+
+/// With limited effort, the solver is asked again at most this often after new cuts.
+const LIMITED_ROUNDS: usize = 100;
+const CUBES_PER_THREAD: usize = 8;
+
+#[derive(Clone, Copy)]
+pub struct Question<'a> {
+    pub model: &'a Model,
+    pub potential: &'a Potential,
+    /// `None` asks for any solution.
+    pub at_most: Option<i64>,
+    pub solver: Solver,
+    /// A limit on each call of a SAT solver.
+    pub conflicts: Option<u32>,
+    /// Whether a "no" is to be certified. The model must then be the problem's own.
+    pub prove: bool,
+}
+
+impl Question<'_> {
+    /// The lower bound that a "no" gives.
+    pub fn bound(&self) -> i64 {
+        self.at_most.map_or(INFINITE, |cost| cost + 1)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Decision {
+    Found,
+    Refuted,
+    Unknown,
+}
+
+/// A formula, split into cubes that the threads take in turn.
+struct Attempt<'a> {
+    question: Question<'a>,
+    formula: &'a Formula,
+    cubes: Vec<Vec<i32>>,
+    next_cube: AtomicUsize,
+    refutation: Option<Refutation<'a>>,
+    /// Set when any thread ends without refuting its cubes.
+    is_off: Arc<AtomicBool>,
+}
+
+impl Search {
+    pub fn decide(&self, question: Question) -> Result<Decision> {
+        if question.solver == Solver::Highs {
+            return self.decide_by_milp(question);
+        }
+        let formula = match Formula::new(question.model, question.potential, question.at_most) {
+            Ok(formula) => formula,
+            Err(too_large) => {
+                if question.conflicts.is_none() {
+                    self.obstacle.get_or_init(|| too_large.to_string());
+                }
+                return Ok(Decision::Unknown);
+            }
+        };
+        let threads = self.options.threads.max(1);
+        let attempt = Attempt {
+            question,
+            formula: &formula,
+            cubes: formula.cubes(if threads == 1 { 1 } else { CUBES_PER_THREAD * threads }),
+            next_cube: AtomicUsize::new(0),
+            refutation: question.prove.then(|| Refutation::new(&self.ledger, question, &formula)),
+            is_off: Arc::default(),
+        };
+        let results: Vec<_> = std::thread::scope(|scope| {
+            let attempt = &attempt;
+            let workers: Vec<_> = (0..threads.min(attempt.cubes.len()))
+                .map(|worker| scope.spawn(move || self.work(attempt, worker)))
+                .collect();
+            let joined = workers.into_iter().map(std::thread::ScopedJoinHandle::join);
+            joined
+                .map(|result| result.unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+                .collect()
+        });
+        let (decisions, cases): (Vec<Decision>, Vec<Case>) =
+            results.into_iter().collect::<Result<_>>()?;
+        let unrefuted =
+            [Decision::Found, Decision::Unknown].into_iter().find(|d| decisions.contains(d));
+        let Some(refutation) = &attempt.refutation else {
+            return Ok(unrefuted.unwrap_or(Decision::Refuted));
+        };
+        if let Some(decision) = unrefuted {
+            refutation.discard(cases.len());
+            return Ok(decision);
+        }
+        self.announce("checking the proof");
+        let claim = refutation.write(&cases, &self.cuts_after(0))?;
+        Ok(if self.ledger.offer(&claim, &self.limits.stop)? {
+            Decision::Refuted
+        } else {
+            Decision::Unknown
+        })
+    }
+
+    /// Proves these cubes alone empty, in the proof file of stage 0.
+    pub fn refute_alone(
+        &self,
+        question: Question,
+        formula: &Formula,
+        cubes: Vec<Vec<i32>>,
+    ) -> Result<(Decision, Case)> {
+        let refutation = Some(Refutation::new(&self.ledger, question, formula));
+        let (next_cube, is_off) = Default::default();
+        self.work(&Attempt { question, formula, cubes, next_cube, refutation, is_off }, 0)
+    }
+
+    fn work(&self, attempt: &Attempt, worker: usize) -> Result<(Decision, Case)> {
+        let mut case = Case::default();
+        let decision = self.refute_cubes(attempt, worker, &mut case);
+        if !matches!(decision, Ok(Decision::Refuted)) {
+            attempt.is_off.store(true, Ordering::Relaxed);
+        }
+        Ok((decision?, case))
+    }
+
+    /// One incremental solver serves all the cubes that this thread takes, and keeps what it learns.
+    fn refute_cubes(&self, attempt: &Attempt, worker: usize, case: &mut Case) -> Result<Decision> {
+        let Attempt { question, formula, .. } = attempt;
+        let (is_off, is_stopped) = (Arc::clone(&attempt.is_off), self.limits.halt());
+        let halt: Halt = Arc::new(move || is_off.load(Ordering::Relaxed) || is_stopped());
+        let setup = SatSetup {
+            variables: formula.variables,
+            seed: self.options.seed.wrapping_add(worker as u32),
+            halt: Arc::clone(&halt),
+            proof: attempt.refutation.as_ref().map(|refutation| refutation.target(worker)),
+        };
+        let mut sat = solvers::open_sat(question.solver, setup)?;
+        formula.clauses().for_each(|(clause, _)| sat.add(clause));
+        let mut rounds_left = question.conflicts.map_or(usize::MAX, |_| LIMITED_ROUNDS);
+        while let Some(cube) = attempt.cubes.get(attempt.next_cube.fetch_add(1, Ordering::Relaxed))
+        {
+            loop {
+                for cut in self.cuts_after(case.cuts) {
+                    sat.add(&clause_of(&cut));
+                    case.cuts += 1;
+                }
+                let values = match sat.solve(cube, question.conflicts)? {
+                    SatAnswer::Satisfied(values) => values,
+                    SatAnswer::Unsatisfiable => break,
+                    SatAnswer::Unknown => return Ok(Decision::Unknown),
+                };
+                if self.is_answer(question, &values[..question.model.atoms.len()], case.cuts)? {
+                    return Ok(Decision::Found);
+                }
+                rounds_left -= 1;
+                if rounds_left == 0 || halt() {
+                    return Ok(Decision::Unknown);
+                }
+            }
+            case.lemmas.push(cube.iter().map(|literal| -literal).collect());
+        }
+        sat.finish()?;
+        Ok(Decision::Refuted)
+    }
+
+    /// Whether an assignment leads to a solution that is cheap enough. If not, there are new cuts.
+    fn is_answer(
+        &self,
+        question: &Question,
+        assignment: &[bool],
+        cuts_known: usize,
+    ) -> Result<bool> {
+        if self.examine(assignment)?.is_some_and(|cost| cost < question.bound()) {
+            return Ok(true);
+        }
+        if self.cuts_after(cuts_known).is_empty() {
+            bail!("the solver returned an assignment that breaks its own constraints");
+        }
+        Ok(false)
+    }
+
+    /// HiGHS has no lazy constraints, so each round of cuts is a fresh solve. It minimises, and so
+    /// each round also gives a lower bound.
+    fn decide_by_milp(&self, question: Question) -> Result<Decision> {
+        let mut linear = LinearModel::from_model(question.model, question.at_most);
+        self.problem.tighten(&mut linear);
+        let limits =
+            LinearLimits { any_solution: question.at_most.is_none(), ..self.limits.linear() };
+        let mut cuts_known = 0;
+        while !self.limits.is_stopped() {
+            for cut in self.cuts_after(cuts_known) {
+                linear.add_constraint(&cut);
+                cuts_known += 1;
+            }
+            let (values, optimal) = match solvers::solve_linear(&linear, limits)? {
+                LinearAnswer::Solved { values, optimal } => (values, optimal),
+                LinearAnswer::Infeasible => return Ok(Decision::Refuted),
+                LinearAnswer::Unknown => break,
+            };
+            let assignment: Vec<bool> =
+                values[..question.model.atoms.len()].iter().map(|&v| v > 0.5).collect();
+            if let Some(cost) = question.model.cost(&assignment).filter(|_| optimal) {
+                self.report_lower(cost);
+            }
+            if self.is_answer(&question, &assignment, cuts_known)? {
+                return Ok(Decision::Found);
+            }
+        }
+        Ok(Decision::Unknown)
+    }
+}

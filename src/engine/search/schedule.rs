@@ -1,0 +1,175 @@
+//! The order in which questions are asked.
+
+use anyhow::{Context, Result};
+
+use super::decide::{Decision, Question};
+use super::ledger::INFINITE;
+use super::potential;
+use super::state::Search;
+use crate::engine::model::{Model, Potential};
+use crate::engine::solvers::Solver;
+use crate::engine::store::potential_claim;
+
+/// The effort spent on a question that is only asked in case it is easy.
+const PROBE_CONFLICTS: u32 = 10_000;
+
+/// Under a sharp potential the best cost is only a few steps up. Under none it is many.
+fn stride(lower: i64, upper: i64, question: &Question) -> i64 {
+    if *question.potential == Potential::zero() { (upper - lower) / 4 } else { 0 }
+}
+
+impl Search {
+    pub fn run(&self) -> Result<()> {
+        self.take_up_earlier_work()?;
+        if !self.is_over()
+            && self.upper().is_none()
+            && let Some(claim) = self.problem.obstruction()
+        {
+            self.ledger.offer(&claim, &self.limits.stop)?;
+        }
+        if self.is_over() {
+            return Ok(());
+        }
+        let model = self.problem.model();
+        if self.upper().is_none()
+            && let Some(assignment) =
+                self.problem.suggestion(self.options.seed, &self.limits.halt())
+        {
+            self.offer_solution(&assignment)?;
+        }
+        let potential = self.find_potential(model)?;
+        let solver = self.options.solver;
+        let question = Question {
+            model,
+            potential: &potential,
+            at_most: None,
+            solver,
+            conflicts: self.options.effort,
+            prove: false,
+        };
+        if let Some(bound) = self.options.head_start.bound.filter(|&bound| bound > self.lower()) {
+            self.settle(Question { at_most: (bound != INFINITE).then(|| bound - 1), ..question })?;
+        }
+        self.optimise(question)?;
+        // Only CaDiCaL writes proofs, so it goes over what another solver reported.
+        let bound = self.lower();
+        if self.options.proof && bound > self.certified_lower() && !self.limits.is_stopped() {
+            let at_most = (bound != INFINITE).then(|| bound - 1);
+            self.settle(Question { at_most, solver: Solver::Cadical, ..question })?;
+        }
+        Ok(())
+    }
+
+    pub fn take_up_earlier_work(&self) -> Result<()> {
+        for fault in self.ledger.adopt_saved(&self.limits.stop) {
+            self.announce(format!("not using a saved claim: {fault}"));
+        }
+        let head_start = &self.options.head_start;
+        for witness in &head_start.witnesses {
+            if witness["problem"] == *self.ledger.problem() && !self.limits.is_stopped() {
+                self.ledger.offer(witness, &self.limits.stop)?;
+            }
+        }
+        for (number, rule) in (1..).zip(&head_start.cuts) {
+            let cut = self.problem.cut_named(rule);
+            self.add_cuts([cut.with_context(|| {
+                format!("cut {number} of the recipe does not fit the problem")
+            })?]);
+        }
+        Ok(())
+    }
+
+    pub fn find_potential(&self, model: &Model) -> Result<Potential> {
+        let potential = match self.problem.unknowns().filter(|_| !self.is_over()) {
+            Some(unknowns) => {
+                self.announce("finding a potential");
+                potential::find(model, &unknowns, self.limits.linear())?
+            }
+            None => self.problem.potential().unwrap_or_else(Potential::zero),
+        };
+        if potential.bound(model) > self.certified_lower() {
+            self.ledger.offer(
+                &potential_claim(self.ledger.problem(), model, &potential),
+                &self.limits.stop,
+            )?;
+        }
+        Ok(potential)
+    }
+
+    /// Asks about the problem itself, so that a "no" is a lower bound.
+    fn settle(&self, question: Question) -> Result<Decision> {
+        let shown = question.at_most.map(|cost| self.problem.orient(cost));
+        self.announce(
+            shown.map_or("looking for a solution".into(), |value| format!("trying {value}")),
+        );
+        let prove = self.options.proof && question.solver == Solver::Cadical;
+        let decision = self.decide(Question { prove, ..question })?;
+        if decision == Decision::Refuted {
+            self.report_lower(question.bound());
+        }
+        Ok(decision)
+    }
+
+    fn optimise(&self, question: Question) -> Result<()> {
+        let is_milp = question.solver == Solver::Highs;
+        let narrowed = if is_milp || self.is_over() { None } else { self.problem.narrowed() };
+        let is_near_best = match &narrowed {
+            Some(model) => self.search_narrowed(Question { model, ..question })?,
+            None => false,
+        };
+        if self.upper().is_none() && !self.is_over() {
+            self.settle(question)?;
+        }
+        if !is_near_best && !is_milp && !self.problem.is_narrow() {
+            self.improve_while_easy(question)?;
+        }
+        while !self.is_over()
+            && let Some(upper) = self.upper()
+        {
+            // Refutations grow dearer with the bound, so climbing to it costs little more than its
+            // last step, and leaves a proved bound behind if time runs out.
+            let (lower, jumps) = (self.lower(), is_near_best || is_milp);
+            let at_most = if jumps { upper - 1 } else { lower + stride(lower, upper, &question) };
+            if self.settle(Question { at_most: Some(at_most), ..question })? == Decision::Unknown {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives an early stop something better to show than the first solution found.
+    fn improve_while_easy(&self, question: Question) -> Result<()> {
+        while !self.is_over()
+            && let Some(upper) = self.upper()
+        {
+            self.announce("improving the solution");
+            let at_most = Some(upper - 1 - (upper - self.lower()) / 8);
+            if self.decide(Question {
+                at_most,
+                conflicts: Some(PROBE_CONFLICTS / 4),
+                ..question
+            })? != Decision::Found
+            {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Finds the best solution of a narrowed model, by climbing from below. False if it has none.
+    fn search_narrowed(&self, question: Question) -> Result<bool> {
+        self.announce("looking for a restricted solution");
+        if self.decide(Question { conflicts: Some(PROBE_CONFLICTS), ..question })?
+            != Decision::Found
+        {
+            return Ok(false);
+        }
+        let mut cost = self.lower().max(question.potential.bound(question.model));
+        while !self.is_over() && self.upper().is_some_and(|upper| cost < upper) {
+            self.announce(format!("trying {} under a restriction", self.problem.orient(cost)));
+            self.decide(Question { at_most: Some(cost), ..question })?;
+            cost += 1;
+        }
+        Ok(true)
+    }
+}

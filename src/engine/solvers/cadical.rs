@@ -1,0 +1,81 @@
+//! CaDiCaL (Biere and others), through its incremental interface.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use anyhow::Result;
+use cadical_sys::{CaDiCal, Status, Terminator};
+
+use super::lrat::LratWriter;
+use super::{Sat, SatAnswer, SatSetup};
+use crate::engine::halt::Halt;
+
+pub struct Cadical {
+    solver: CaDiCal,
+    variables: i32,
+    proof: Option<Rc<RefCell<LratWriter>>>,
+}
+
+struct Stopper {
+    halt: Halt,
+    proof: Option<Rc<RefCell<LratWriter>>>,
+}
+
+impl Terminator for Stopper {
+    fn terminated(&mut self) -> bool {
+        (self.halt)() || self.proof.as_ref().is_some_and(|proof| proof.borrow().has_failed())
+    }
+}
+
+impl Cadical {
+    pub fn new(setup: SatSetup) -> Result<Self> {
+        let mut solver = CaDiCal::new();
+        solver.set("seed", (setup.seed % 2_000_000_000) as i32);
+        // Most moves are unused and most counters low.
+        solver.set("phase", 0);
+        // Few restarts: on large boards each one has long straight lines to propagate again.
+        solver.set("stabilizeonly", 1);
+        let proof = setup.proof.map(LratWriter::create).transpose()?;
+        let proof = proof.map(|writer| Rc::new(RefCell::new(writer)));
+        if let Some(proof) = &proof {
+            solver.connect_proof_tracer1(Rc::clone(proof), true, false);
+        }
+        solver.connect_terminator(Stopper { halt: setup.halt, proof: proof.clone() });
+        solver.resize(setup.variables);
+        Ok(Self { solver, variables: setup.variables, proof })
+    }
+}
+
+impl Sat for Cadical {
+    fn add(&mut self, clause: &[i32]) {
+        for &literal in clause.iter().chain(&[0]) {
+            self.solver.add(literal);
+        }
+    }
+
+    fn solve(&mut self, assumptions: &[i32], conflicts: Option<u32>) -> Result<SatAnswer> {
+        for &literal in assumptions {
+            self.solver.assume(literal);
+        }
+        if let Some(conflicts) = conflicts {
+            self.solver.limit("conflicts", i32::try_from(conflicts).unwrap_or(i32::MAX));
+        }
+        let answer = match self.solver.solve() {
+            Status::SATISFIABLE => {
+                SatAnswer::Satisfied((1..=self.variables).map(|v| self.solver.val(v) > 0).collect())
+            }
+            Status::UNSATISFIABLE => {
+                // This makes it derive the clause that refutes the assumptions.
+                self.solver.conclude();
+                SatAnswer::Unsatisfiable
+            }
+            Status::UNKNOWN => SatAnswer::Unknown,
+        };
+        self.proof.as_ref().map_or(Ok(()), |proof| proof.borrow_mut().take_failure())?;
+        Ok(answer)
+    }
+
+    fn finish(self: Box<Self>) -> Result<()> {
+        self.proof.as_ref().map_or(Ok(()), |proof| proof.borrow_mut().finish())
+    }
+}

@@ -1,0 +1,127 @@
+//! One adapter for each solver. They know nothing of knights.
+
+#[cfg(feature = "solvers")]
+mod cadical;
+mod command;
+#[cfg(feature = "solvers")]
+mod highs;
+#[cfg(feature = "solvers")]
+mod lrat;
+pub mod printed;
+#[cfg(feature = "solvers")]
+mod varisat;
+
+use std::path::PathBuf;
+use std::time::Instant;
+
+use anyhow::Result;
+
+use super::halt::Halt;
+#[cfg(feature = "solvers")]
+pub use highs::solve_linear;
+
+/// The solver that searches.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[non_exhaustive]
+pub enum Solver {
+    /// The SAT solver CaDiCaL.
+    #[default]
+    Cadical,
+    /// The SAT solver varisat.
+    Varisat,
+    /// The MILP solver HiGHS.
+    Highs,
+    /// A shell command that runs a SAT solver, as `--solver-command` takes it.
+    #[doc(hidden)]
+    #[value(skip)]
+    Command(&'static str),
+}
+
+/// Where an LRAT proof goes. The clauses that the solver is given are numbered from `first_id`.
+#[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "solvers"), allow(dead_code))]
+pub struct ProofTarget {
+    pub path: PathBuf,
+    pub first_id: usize,
+    /// Derived clauses are numbered from here, which leaves room for lazy cuts below.
+    pub first_derived_id: usize,
+}
+
+#[cfg_attr(not(feature = "solvers"), allow(dead_code))]
+pub struct SatSetup {
+    pub variables: i32,
+    pub seed: u32,
+    pub halt: Halt,
+    /// Only CaDiCaL writes one.
+    pub proof: Option<ProofTarget>,
+}
+
+#[cfg_attr(not(feature = "solvers"), allow(dead_code))]
+pub enum SatAnswer {
+    /// The truth of variables 1, 2, ...
+    Satisfied(Vec<bool>),
+    Unsatisfiable,
+    Unknown,
+}
+
+/// An incremental SAT solver.
+pub trait Sat {
+    fn add(&mut self, clause: &[i32]);
+
+    /// `conflicts` limits the effort, in a way that repeats exactly.
+    fn solve(&mut self, assumptions: &[i32], conflicts: Option<u32>) -> Result<SatAnswer>;
+
+    /// Completes the proof file, if there is one.
+    fn finish(self: Box<Self>) -> Result<()> {
+        Ok(())
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(not(feature = "solvers"), allow(dead_code))]
+pub struct LinearLimits {
+    pub deadline: Option<Instant>,
+    /// Branch-and-bound nodes: a limit that repeats exactly.
+    pub nodes: Option<u32>,
+    /// Stop at the first feasible point.
+    pub any_solution: bool,
+    pub seed: u32,
+}
+
+#[cfg_attr(not(feature = "solvers"), allow(dead_code))]
+pub enum LinearAnswer {
+    /// The value of each column.
+    Solved {
+        values: Vec<f64>,
+        optimal: bool,
+    },
+    /// Or unbounded: HiGHS does not always tell which.
+    Infeasible,
+    Unknown,
+}
+
+#[cfg(feature = "solvers")]
+pub fn open_sat(solver: Solver, setup: SatSetup) -> Result<Box<dyn Sat>> {
+    Ok(match solver {
+        Solver::Command(command) => Box::new(command::Outside::new(command, setup)),
+        Solver::Varisat => Box::new(varisat::Varisat::new(setup)),
+        Solver::Cadical | Solver::Highs => Box::new(cadical::Cadical::new(setup)?),
+    })
+}
+
+#[cfg(not(feature = "solvers"))]
+const NO_SOLVERS: &str = "this needs a solver, and destrier was built with --no-default-features";
+
+#[cfg(not(feature = "solvers"))]
+pub fn open_sat(solver: Solver, setup: SatSetup) -> Result<Box<dyn Sat>> {
+    let Solver::Command(command) = solver else { anyhow::bail!(NO_SOLVERS) };
+    Ok(Box::new(command::Outside::new(command, setup)))
+}
+
+#[cfg(not(feature = "solvers"))]
+pub fn solve_linear(
+    _: &crate::engine::model::linear::LinearModel,
+    _: LinearLimits,
+) -> Result<LinearAnswer> {
+    anyhow::bail!(NO_SOLVERS)
+}

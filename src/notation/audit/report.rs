@@ -1,0 +1,181 @@
+//! An audit's result, as JSON and as lines.
+
+use std::collections::HashMap;
+use std::fmt;
+
+use serde::Serialize;
+
+use super::problem::{piece_name, some_of};
+use super::{Examined, Problem};
+use crate::board::{Cell, Leaper};
+use crate::checker::audit::{Kind, Stretch};
+use crate::notation::Form;
+use crate::run::records::best_known_turns;
+
+/// What an audit found of one tour. It prints, and serializes, as `destrier audit` shows it.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Audit {
+    /// Whether it is a tour and every claim about it is true.
+    pub valid: bool,
+    /// What the moves are.
+    pub kind: Kind,
+    /// The board's width.
+    pub width: i32,
+    /// The board's height.
+    pub height: i32,
+    holes: usize,
+    /// The piece that makes the moves.
+    pub leaper: Leaper,
+    /// The number of cycles: 0 for an open tour. No count is given for broken moves.
+    pub cycles: Option<u64>,
+    cycle_lengths: Option<Vec<u64>>,
+    /// The number of turns.
+    pub turns: Option<u64>,
+    turns_minus_8n: Option<i64>,
+    best_known_turns: Option<i64>,
+    /// The number of crossings.
+    pub crossings: Option<u64>,
+    symmetries: Option<Vec<&'static str>>,
+    /// The same for two tours exactly if one is the other turned, reflected or started elsewhere.
+    pub hash: Option<String>,
+    /// The first faults of the moves, and every false claim.
+    pub problems: Vec<Problem>,
+    problem_count: u64,
+    /// Of broken moves, the runs that are good.
+    paths: Vec<Stretch>,
+    claims_confirmed: usize,
+    title: Option<String>,
+    notation: Form,
+    understood: String,
+    lines: [u32; 2],
+    notes: Vec<String>,
+}
+
+impl Audit {
+    pub(crate) fn of_each(tours: &[Examined]) -> Vec<Self> {
+        let mut audits: Vec<Self> = tours.iter().map(Self::of).collect();
+        // A record is verified whenever it is looked up, and a file may hold many tours of a size.
+        let mut records = HashMap::new();
+        for audit in audits.iter_mut().filter(|audit| audit.competes_for_record()) {
+            let size = audit.width as usize;
+            audit.best_known_turns = *records.entry(size).or_insert_with(|| best_known_turns(size));
+        }
+        audits
+    }
+
+    fn competes_for_record(&self) -> bool {
+        self.kind == Kind::Closed && self.leaper == Leaper::KNIGHT && self.turns_minus_8n.is_some()
+    }
+
+    fn against_record(&self) -> Option<String> {
+        let best = self.best_known_turns?;
+        Some(match self.turns? as i64 - best {
+            0 => format!("{best} turns, which this tour equals"),
+            more @ 1.. => format!("{best} turns; this tour has {more} more"),
+            fewer => format!("{best} turns in `destrier records`; this tour has {} fewer", -fewer),
+        })
+    }
+
+    /// Leaves out the comparison with the record.
+    pub(crate) fn of(Examined { reading, verdict, problems }: &Examined) -> Self {
+        let (board, counts) = (&reading.board, verdict.counts.as_ref());
+        let unlisted = verdict.flaw_count - verdict.flaws.len() as u64;
+        let confirmed = reading.claims.iter().filter(|c| verdict.holds(c.claim) == Some(true));
+        Self {
+            valid: counts.is_some() && problems.is_empty(),
+            kind: verdict.kind,
+            width: board.width(),
+            height: board.height(),
+            holes: board.area() - board.cell_count(),
+            leaper: reading.leaper,
+            cycles: counts.map(|counts| counts.cycles),
+            cycle_lengths: counts.map(|c| c.first_cycles.iter().map(|cycle| cycle.1).collect()),
+            turns: counts.map(|counts| counts.turns),
+            turns_minus_8n: counts.and_then(|counts| counts.turns_minus_8n),
+            best_known_turns: None,
+            crossings: counts.map(|counts| counts.crossings),
+            symmetries: counts.map(|counts| counts.symmetries.clone()),
+            hash: counts.map(|counts| counts.hash.clone()),
+            problems: problems.clone(),
+            problem_count: problems.len() as u64 + unlisted,
+            paths: if counts.is_none() { verdict.stretches.clone() } else { Vec::new() },
+            claims_confirmed: confirmed.count(),
+            title: reading.title.clone(),
+            notation: reading.form,
+            understood: reading.understood.clone(),
+            lines: reading.line_span().into_inner().into(),
+            notes: reading.notes.clone(),
+        }
+    }
+
+    fn headline(&self) -> String {
+        let what = match self.kind {
+            Kind::Closed => "a closed tour",
+            Kind::Open => "an open tour",
+            Kind::TwoFactor => "a 2-factor",
+            Kind::Broken => "broken moves",
+        };
+        let holes = match self.holes {
+            0 => String::new(),
+            1 => " with 1 hole".into(),
+            count => format!(" with {count} holes"),
+        };
+        let (verdict, piece) =
+            (if self.valid { "valid" } else { "rejected" }, piece_name(self.leaper));
+        format!("{verdict}: {what} of the {piece} on {} x {}{holes}", self.width, self.height)
+    }
+
+    /// Each line after the first, as a label and its text.
+    fn details(&self) -> Vec<(&'static str, String)> {
+        let mut details = Vec::new();
+        let mut add = |label, text: Option<String>| details.extend(text.map(|text| (label, text)));
+        add("title", self.title.clone());
+        let lines = match self.lines {
+            [first, last] if first == last => format!("line {first}"),
+            [first, last] => format!("lines {first} to {last}"),
+        };
+        add("read as", Some(format!("{} ({lines})", self.understood)));
+        let cycles = self.cycles.zip(self.cycle_lengths.as_ref());
+        add(
+            "cycles",
+            cycles.map(|(count, lengths)| match count {
+                0 | 1 => count.to_string(),
+                _ => format!("{count}, of lengths {}", some_of(lengths.iter(), count)),
+            }),
+        );
+        let excess = self
+            .turns_minus_8n
+            .map(|excess| format!(" ({})", crate::run::records::against_8n(excess)))
+            .unwrap_or_default();
+        add("turns", self.turns.map(|turns| format!("{turns}{excess}")));
+        add("best known", self.against_record());
+        add("crossings", self.crossings.map(|crossings| crossings.to_string()));
+        let names = |all: &Vec<&str>| if all.is_empty() { "none".into() } else { all.join(", ") };
+        add("symmetry", self.symmetries.as_ref().map(names));
+        add("hash", self.hash.clone());
+        let confirmed = self.claims_confirmed;
+        add("claims", (confirmed > 0).then(|| format!("{confirmed} confirmed")));
+        self.notes.iter().for_each(|note| add("note", Some(note.clone())));
+        self.problems.iter().for_each(|problem| add("problem", Some(problem.to_string())));
+        let unlisted = self.problem_count - self.problems.len() as u64;
+        add("problem", (unlisted > 0).then(|| format!("and {unlisted} more")));
+        // A few good paths show where the break is; many show nothing.
+        for path in self.paths.iter().filter(|_| self.paths.len() <= 4) {
+            let [from, to] = path.ends.map(Cell::from);
+            let (first, last) = (path.first_step, path.last_step);
+            add(
+                "good path",
+                (first < last).then(|| format!("steps {first} to {last}, from {from} to {to}")),
+            );
+        }
+        details
+    }
+}
+
+impl fmt::Display for Audit {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.headline())?;
+        self.details().iter().try_for_each(|(label, text)| write!(out, "\n{label}: {text}"))
+    }
+}

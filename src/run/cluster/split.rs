@@ -1,0 +1,70 @@
+//! Writes the folder of jobs, whole or not at all.
+
+use std::fs;
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, ensure};
+
+use super::{PLAN, PLAN_FILE, Plan, job_name};
+use crate::engine::encoding::Problem;
+use crate::engine::files;
+use crate::engine::search::Options;
+use crate::engine::search::cubes::{self, Split};
+use crate::engine::store::write_json;
+use crate::run::instance::Task;
+
+/// Job names have four digits.
+pub const MAX_JOBS: u16 = 10_000;
+const PROGRAM: &str = r#""${DESTRIER:-destrier}""#;
+
+pub fn split(
+    task: Task,
+    at_most: Option<i64>,
+    jobs: usize,
+    folder: &Path,
+    options: &Options,
+) -> Result<Plan> {
+    let is_free = !folder.exists() || fs::read_dir(folder).is_ok_and(|mut it| it.next().is_none());
+    ensure!(is_free, "{} is in use; choose a new or empty folder", folder.display());
+    let problem: Arc<dyn Problem> = task.single_model()?;
+    let Split { goal, jobs, witness } = cubes::split(&problem, at_most, jobs, options)?;
+    let plan = Plan { format: PLAN.name.into(), version: PLAN.version, task, goal, witness, jobs };
+    write(&plan, folder).with_context(|| format!("cannot write {}", folder.display()))?;
+    Ok(plan)
+}
+
+fn write(plan: &Plan, folder: &Path) -> Result<()> {
+    fs::create_dir_all(folder)?;
+    // Inside the folder, which may be a mount point or the working folder and so cannot be replaced.
+    let draft = files::draft(0o777).tempdir_in(folder)?;
+    let mut names: Vec<String> = (0..plan.jobs.len()).map(job_name).collect();
+    for (number, name) in names.iter().enumerate() {
+        write_json(&draft.path().join(name), &plan.job(number))?;
+    }
+    let commands: Vec<String> = names.iter().map(|it| format!("{PROGRAM} work {it}\n")).collect();
+    fs::write(draft.path().join("jobs.txt"), commands.concat())?;
+    fs::write(draft.path().join("slurm.sh"), slurm_script(names.len()))?;
+    write_json(&draft.path().join(PLAN_FILE), plan)?;
+    names.extend(["jobs.txt", "slurm.sh", PLAN_FILE].map(String::from));
+    Ok(names.iter().try_for_each(|name| fs::rename(draft.path().join(name), folder.join(name)))?)
+}
+
+fn slurm_script(jobs: usize) -> String {
+    let last = jobs - 1;
+    format!(
+        r#"#!/bin/sh
+# In this folder: sbatch slurm.sh
+# Add your site's options there, such as --partition, --time and --mem. Set DESTRIER to the program
+# if it is not on the nodes' PATH. Submit again to resume: a job that is done returns at once.
+#SBATCH --job-name=destrier
+#SBATCH --array=0-{last}
+#SBATCH --ntasks=1
+#SBATCH --cpus-per-task=1
+#SBATCH --requeue
+#SBATCH --output=slurm-%A-%a.log
+set -eu
+exec {PROGRAM} work "$(printf 'job-%04d.json' "$((SLURM_ARRAY_TASK_ID + ${{FIRST_JOB:-0}}))")"
+"#
+    )
+}

@@ -1,0 +1,95 @@
+//! Problem files: what to solve, and what answer is expected.
+
+mod recipe;
+mod single;
+mod task;
+
+use std::path::Path;
+
+use anyhow::Context;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+pub(crate) use recipe::Recipe;
+pub(crate) use task::Task;
+
+use crate::board::Error;
+use crate::engine::files::{self, Format};
+use crate::engine::search::{Options, Outcome};
+use crate::engine::store as certificate;
+use crate::topics::tours::Tours;
+
+const FORMAT: Format = Format { name: "destrier-instance", version: 1 };
+
+/// A problem to solve.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Instance {
+    format: String,
+    version: u64,
+    #[serde(rename = "solve")]
+    pub(crate) task: Task,
+    /// Keys of the outcome, and the values that they should have.
+    #[serde(default, skip_serializing_if = "Map::is_empty")]
+    pub(crate) expected: Map<String, Value>,
+    /// Where the expected answer comes from.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    source: Option<String>,
+}
+
+impl Instance {
+    pub(crate) fn new(task: Task) -> Self {
+        Self {
+            format: FORMAT.name.into(),
+            version: FORMAT.version,
+            task,
+            expected: Map::new(),
+            source: None,
+        }
+    }
+
+    /// Asks for the fewest turns among these tours.
+    #[must_use]
+    pub fn turns(tours: Tours) -> Self {
+        Self::new(Task::Turns(tours))
+    }
+
+    /// Asks for the fewest crossings among these tours.
+    #[must_use]
+    pub fn crossings(tours: Tours) -> Self {
+        Self::new(Task::Crossings(tours))
+    }
+
+    /// Reads an instance file.
+    ///
+    /// # Errors
+    /// If the file cannot be read, or is not an instance of a known version.
+    pub fn read(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Ok(FORMAT.read(path.as_ref())?)
+    }
+
+    /// Reads an instance or a recipe. A recipe's head start is put into the options.
+    pub(crate) fn read_with_recipe(path: &Path, options: &mut Options) -> anyhow::Result<Self> {
+        let text = files::read_text(path)?;
+        let mut parse = || {
+            if Format::named_in(&text).as_deref() == Some(recipe::FORMAT.name) {
+                recipe::FORMAT.parse::<Recipe>(&text)?.unpack(path, options)
+            } else {
+                FORMAT.parse(&text)
+            }
+        };
+        parse().with_context(|| format!("cannot read {}", files::name(path)))
+    }
+
+    /// Searches, and has the checker verify what is found.
+    ///
+    /// # Errors
+    /// If the problem is ill-formed or past a limit, or the certificate cannot be saved.
+    pub fn solve(&self, options: &Options) -> Result<Outcome, Error> {
+        let outcome = self.task.solve(options)?;
+        if let (Some(folder), Some(recipe)) = (&options.output, Recipe::of(&self.task, &outcome)) {
+            recipe.save(&folder.join(certificate::RECIPE_FILE))?;
+        }
+        Ok(outcome)
+    }
+}

@@ -1,0 +1,62 @@
+//! What makes a refutation quick to rebuild, without its gigabytes of proof. It proves nothing.
+
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use super::{Instance, Task};
+use crate::engine::files::Format;
+use crate::engine::search::{HeadStart, Options, Outcome};
+use crate::engine::store as certificate;
+
+pub(super) const FORMAT: Format = Format { name: "destrier-recipe", version: 1 };
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Recipe {
+    format: String,
+    version: u64,
+    #[serde(rename = "solve")]
+    pub task: Task,
+    /// As in the refutation: a bound on the cost, or `None` for "no solution".
+    pub bound: Option<i64>,
+    cuts: Vec<String>,
+}
+
+impl Recipe {
+    /// The recipe for an outcome, if the checker accepted a refutation in it.
+    pub(super) fn of(task: &Task, outcome: &Outcome) -> Option<Self> {
+        let (bound, cuts) = outcome.refuted.clone()?;
+        Some(Self {
+            format: FORMAT.name.into(),
+            version: FORMAT.version,
+            task: task.clone(),
+            bound,
+            cuts,
+        })
+    }
+
+    /// Saves this unless the file there records as much.
+    pub(super) fn save(&self, path: &Path) -> Result<()> {
+        let strength = |recipe: &Self| recipe.bound.unwrap_or(i64::MAX);
+        if FORMAT.read(path).is_ok_and(|saved| strength(&saved) >= strength(self)) {
+            return Ok(());
+        }
+        certificate::write_json(path, self)
+    }
+
+    /// The instance that rebuilds the refutation, helped by the witness beside the recipe.
+    pub(super) fn unpack(self, path: &Path, options: &mut Options) -> Result<Instance> {
+        let is_sane = self.bound.is_none_or(|bound| (0..1 << 32).contains(&bound));
+        ensure!(is_sane, "its \"bound\" is not between 0 and 2^32");
+        let mut witnesses = certificate::read_claims(path.parent().unwrap_or(Path::new(".")))?;
+        witnesses.retain(|claim| claim["kind"] == "witness");
+        options.head_start =
+            HeadStart { witnesses, bound: Some(self.bound.unwrap_or(i64::MAX)), cuts: self.cuts };
+        let mut instance = Instance::new(self.task);
+        instance.expected.insert("certified".into(), json!(true));
+        Ok(instance)
+    }
+}

@@ -1,0 +1,6 @@
+//! Work that spans the subjects: instance files, recipes, cluster jobs, records and the explorer.
+
+pub mod cluster;
+pub mod explore;
+pub mod instance;
+pub mod records;

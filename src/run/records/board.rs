@@ -1,0 +1,196 @@
+//! What is known about the least number of turns on one square board.
+
+use std::fmt;
+
+use anyhow::Result;
+use serde::Serialize;
+
+use super::library::{self, Entry};
+use super::{against_8n, best_claim, has_tour, is_about, published};
+use crate::checker::Statement;
+use crate::engine::store::RECIPE_FILE;
+
+/// A number of turns, and the folder or file that it comes from.
+type Sourced = (i64, String);
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Bounds {
+    /// Verified now, as `upper` is.
+    pub lower: Option<i64>,
+    pub lower_source: Option<String>,
+    pub upper: Option<i64>,
+    pub upper_source: Option<String>,
+    /// The best lower bound, recipes included. A recipe proves nothing until it is rebuilt.
+    pub lower_recorded: Option<i64>,
+    pub lower_recorded_source: Option<String>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Record {
+    pub n: usize,
+    /// Whether the board has a closed tour at all.
+    pub exists: bool,
+    #[serde(flatten)]
+    pub tours: Bounds,
+    pub published_lower: Option<i64>,
+    pub published_upper: Option<i64>,
+    /// The same for 2-factors, where they have been studied.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub two_factor: Option<Bounds>,
+}
+
+/// A verified lower bound of 8n - `constant` turns for all n >= `from`.
+#[derive(Clone, Debug, Serialize)]
+pub struct AllSizes {
+    pub constant: i64,
+    pub from: i64,
+    pub text: String,
+    pub source: String,
+}
+
+/// The lower bounds for all sizes, strongest first, each verified only when it is reached.
+pub fn all_sizes() -> Result<impl Iterator<Item = Result<AllSizes>>> {
+    let mut claims = library::claims("bounds")?;
+    claims.retain(|claim| claim.json["constant"].is_i64());
+    claims.sort_by_key(|claim| claim.json["constant"].as_i64());
+    Ok(claims.into_iter().map(|claim| {
+        let Statement { text, mut problem, .. } = claim.verify()?;
+        let mut number = |key| serde_json::from_value(problem[key].take());
+        Ok(AllSizes {
+            constant: number("constant")?,
+            from: number("from")?,
+            text,
+            source: claim.source,
+        })
+    }))
+}
+
+/// The best bound that this size's own folder proves now, and the best that its recipes record.
+fn own_lower_bounds(size: usize, folder: &str, shape: &str) -> Result<[Option<Sourced>; 2]> {
+    let folder = format!("{folder}/{size}");
+    let mut verified = None;
+    for claim in library::claims(&folder)? {
+        if claim.is_a("potential") && is_about(&claim, size, &[shape]) {
+            let statement = claim.verify()?;
+            let bound = statement.lower.filter(|_| !statement.restricted);
+            verified = verified.max(bound.map(|bound| (bound, claim.source)));
+        }
+    }
+    let whole = serde_json::json!({"board": {"width": size, "height": size}, "leaper": [1, 2], "shape": shape});
+    let recorded = |Entry { source, json }| {
+        let is_unrestricted = json["solve"]["turns"] == whole;
+        Some((
+            json["bound"].as_i64().filter(|_| is_unrestricted)?,
+            format!("{source}/{RECIPE_FILE}"),
+        ))
+    };
+    Ok([verified, library::recipes(&folder)?.into_iter().filter_map(recorded).max()])
+}
+
+impl Bounds {
+    /// Takes up better lower bounds. Among equals a verified one wins, and then the later recipe.
+    fn raise(&mut self, [verified, recorded]: [Option<Sourced>; 2]) {
+        if let Some((bound, source)) =
+            verified.clone().filter(|(bound, _)| Some(*bound) > self.lower)
+        {
+            (self.lower, self.lower_source) = (Some(bound), Some(source));
+        }
+        if self.lower >= self.lower_recorded {
+            (self.lower_recorded, self.lower_recorded_source) =
+                (self.lower, self.lower_source.clone());
+        }
+        if let Some((bound, source)) = recorded
+            .filter(|&(bound, _)| Some(bound) > self.lower && Some(bound) >= self.lower_recorded)
+        {
+            (self.lower_recorded, self.lower_recorded_source) = (Some(bound), Some(source));
+        }
+    }
+
+    fn set_upper(&mut self, best: Option<(i64, Entry)>) -> Result<()> {
+        if let Some((turns, claim)) = best {
+            claim.verify()?;
+            (self.upper, self.upper_source) = (Some(turns), Some(claim.source));
+        }
+        Ok(())
+    }
+}
+
+impl Record {
+    pub fn of(size: usize) -> Result<Self> {
+        let applies =
+            |bound: &Result<AllSizes>| bound.as_ref().map_or(true, |it| it.from <= size as i64);
+        let general = if has_tour(size) { all_sizes()?.find(applies).transpose()? } else { None };
+        Self::given(size, general.as_ref())
+    }
+
+    /// `general` is the best lower bound for all sizes that covers this one.
+    pub(super) fn given(size: usize, general: Option<&AllSizes>) -> Result<Self> {
+        let exists = has_tour(size);
+        let (published_lower, published_upper) =
+            if exists { published::turns(size as i64) } else { (None, None) };
+        // Every tour is a 2-factor, so lower bounds on 2-factors hold for both.
+        let mut factors = Bounds::default();
+        factors.raise([general.map(|it| (8 * size as i64 - it.constant, it.source.clone())), None]);
+        factors.raise(own_lower_bounds(size, "two-factor", "two-factor")?);
+        let mut tours = if exists { factors.clone() } else { Bounds::default() };
+        tours.raise(own_lower_bounds(size, "turns", "closed")?);
+        tours.set_upper(best_claim(size, None)?)?;
+        let witnesses = library::claims(&format!("two-factor/{size}"))?.into_iter();
+        let witnesses = witnesses
+            .filter(|claim| claim.is_a("witness") && is_about(claim, size, &["two-factor"]));
+        let witnesses = witnesses.filter_map(|claim| Some((claim.json["value"].as_i64()?, claim)));
+        factors.set_upper(witnesses.min_by_key(|(turns, _)| *turns))?;
+        let two_factor = factors.upper.is_some().then_some(factors);
+        Ok(Self { n: size, exists, tours, published_lower, published_upper, two_factor })
+    }
+
+    /// A number of turns, with its difference from 8n.
+    fn shown(&self, turns: i64) -> String {
+        format!("{turns} ({})", against_8n(turns - 8 * self.n as i64))
+    }
+
+    fn list(&self, out: &mut fmt::Formatter<'_>, bounds: &Bounds) -> fmt::Result {
+        let verified = [
+            ("least", bounds.lower, &bounds.lower_source),
+            ("most", bounds.upper, &bounds.upper_source),
+        ];
+        for (side, turns, source) in verified {
+            if let Some((turns, source)) = turns.zip(source.as_ref()) {
+                writeln!(out, "  verified now: at {side} {} [{source}]", self.shown(turns))?;
+            }
+        }
+        let recorded = bounds.lower_recorded.filter(|_| bounds.lower_recorded > bounds.lower);
+        if let Some((turns, recipe)) = recorded.zip(bounds.lower_recorded_source.as_ref()) {
+            let turns = self.shown(turns);
+            writeln!(
+                out,
+                "  recorded, not verified now: at least {turns}; rebuild with `destrier run {recipe}`"
+            )?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for Record {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let n = self.n;
+        if !self.exists {
+            return writeln!(
+                out,
+                "The {n} x {n} board has no closed knight's tour: the size must be even and at least 6."
+            );
+        }
+        writeln!(out, "Fewest turns in a closed knight's tour of the {n} x {n} board:")?;
+        self.list(out, &self.tours)?;
+        for (side, turns) in [("least", self.published_lower), ("most", self.published_upper)] {
+            turns.map_or(Ok(()), |turns| {
+                writeln!(out, "  published: at {side} {}", self.shown(turns))
+            })?;
+        }
+        if let Some(factors) = &self.two_factor {
+            writeln!(out, "In a 2-factor:")?;
+            self.list(out, factors)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,146 @@
+//! Tours made from the circuits of a given 2-factor. See `models/linking.md`.
+
+mod build;
+mod spec;
+#[cfg(all(test, feature = "solvers"))]
+pub mod tests;
+
+use std::sync::OnceLock;
+
+use anyhow::Result;
+use serde_json::Value;
+
+pub use spec::{Exchange, Linking, Stage};
+
+use super::simple::{Polygon, first_simple};
+use crate::board::{Cover, Move, Pseudotour, Shape};
+use crate::engine::complete::Complete;
+use crate::engine::encoding::Problem;
+use crate::engine::halt::Halt;
+use crate::engine::model::export::PathRule;
+use crate::engine::model::{Constraint, Model, Potential};
+use crate::topics::tours::{CoverProblem, Objective, construct as tour};
+
+/// Above this many squares, a direct search for a first simple linking saves the solver's time.
+const SMALL_AREA: usize = 400;
+
+pub struct LinkProblem {
+    linking: Linking,
+    stage: Stage,
+    pseudotour: Pseudotour,
+    cover: CoverProblem,
+    /// The moves of each circuit. Their `opened` atoms follow the cover's atoms, in this order.
+    circuits: Vec<Vec<Move>>,
+    /// The places where the wanted figure links the circuits, by name. Their atoms come last.
+    placements: Vec<(String, Polygon)>,
+    model: OnceLock<Model>,
+}
+
+impl LinkProblem {
+    pub fn new(linking: &Linking, stage: Stage) -> Result<Self> {
+        let pseudotour = linking.pseudotour()?;
+        let cover = CoverProblem::new(linking.tours(), linking.objective_at(stage))?;
+        let mut circuits = vec![Vec::new(); pseudotour.circuit_count()];
+        for step in pseudotour.cover().moves() {
+            circuits[pseudotour.circuit_of(step.from)].push(step);
+        }
+        let placements = (linking.polygon.iter().flat_map(|figure| figure.linkings(&pseudotour)))
+            .map(|(corner, polygon)| (format!("polygon:{},{}", corner.x, corner.y), polygon))
+            .collect();
+        let (linking, model) = (linking.clone(), OnceLock::new());
+        Ok(Self { linking, stage, pseudotour, cover, circuits, placements, model })
+    }
+
+    /// Whether each circuit must lose a move: a closed tour that is given whole need not.
+    fn opens_circuits(&self) -> bool {
+        self.circuits.len() > 1 || self.linking.shape == Shape::Open
+    }
+
+    fn encode(&self, tour: &Cover) -> Vec<bool> {
+        let mut assignment = self.cover.encode(tour);
+        for moves in &self.circuits {
+            let first = moves.iter().position(|&step| !tour.has(step));
+            let first = first.filter(|_| self.opens_circuits());
+            assignment.extend((0..moves.len()).map(|place| Some(place) == first));
+        }
+        let factor = self.pseudotour.cover();
+        assignment.extend(self.placements.iter().map(|(_, shape)| shape.apply(factor) == *tour));
+        assignment
+    }
+}
+
+/// A linking found without a solver, if one is to be had quickly.
+pub fn quick(
+    linking: &Linking,
+    pseudotour: &Pseudotour,
+    stage: Stage,
+    halt: &Halt,
+) -> Option<Cover> {
+    let factor = pseudotour.cover();
+    match (stage, linking.polygon) {
+        _ if linking.symmetry.is_some() => None,
+        (Stage::Deleting(_), _) => None,
+        (Stage::Any | Stage::Fewest, _) => tour::link(factor, linking.shape, &**halt),
+        (Stage::Simple, Some(figure)) => Some(figure.linkings(pseudotour).next()?.1.apply(factor)),
+        (Stage::Simple, None) if pseudotour.circuit_count() == 1 => {
+            tour::link(factor, linking.shape, &**halt)
+        }
+        (Stage::Simple, None) => {
+            let polygon = first_simple(pseudotour, &**halt)?;
+            let mut tour = polygon.apply(factor);
+            if linking.shape == Shape::Open {
+                tour.toggle(polygon.moves(factor.leaper()).last()?);
+            }
+            Some(tour)
+        }
+    }
+}
+
+impl Problem for LinkProblem {
+    fn statement(&self) -> Value {
+        self.linking.statement(self.stage)
+    }
+
+    fn model(&self) -> &Model {
+        self.model.get_or_init(|| self.build())
+    }
+
+    fn cuts(&self, assignment: &[bool]) -> Vec<Constraint> {
+        self.cover.cuts(assignment)
+    }
+
+    fn cut_named(&self, rule: &str) -> Option<Constraint> {
+        self.cover.cut_named(rule)
+    }
+
+    fn answer(&self, assignment: &[bool]) -> Value {
+        self.cover.answer(assignment)
+    }
+
+    fn is_decision(&self) -> bool {
+        self.stage != Stage::Fewest && self.linking.objective_at(self.stage) == Objective::None
+    }
+
+    fn is_restricted(&self) -> bool {
+        self.linking.symmetry.is_some()
+            || self.linking.polygon.is_some()
+            || matches!(self.stage, Stage::Deleting(_))
+    }
+
+    fn suggestion(&self, _seed: u32, halt: &Halt) -> Option<Vec<bool>> {
+        if self.stage == Stage::Simple && self.linking.board.area() <= SMALL_AREA {
+            return None;
+        }
+        Some(self.encode(&quick(&self.linking, &self.pseudotour, self.stage, halt)?))
+    }
+
+    fn potential(&self) -> Option<Potential> {
+        (!self.is_decision()).then(|| self.weigh())
+    }
+}
+
+impl Complete for LinkProblem {
+    fn path_rules(&self) -> Result<Vec<PathRule>> {
+        self.cover.path_rules()
+    }
+}

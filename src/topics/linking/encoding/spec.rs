@@ -1,0 +1,140 @@
+use anyhow::{Context, Result, ensure};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use crate::board::{Board, Cover, Leaper, Pseudotour, Rotation, Shape, Symmetry};
+use crate::topics::linking::simple::Figure;
+use crate::topics::tours::{Objective, Tours};
+
+/// Which linkings are wanted.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "kebab-case")]
+pub enum Exchange {
+    /// One move from each circuit; failing that, the fewest
+    #[default]
+    Simple,
+    /// The fewest moves in all
+    Fewest,
+    /// Any number of moves, which is quick on the largest boards
+    Any,
+}
+
+/// What a user asks about a pseudotour.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Linking {
+    pub board: Board,
+    #[serde(default)]
+    pub leaper: Leaper,
+    /// Rows of move codes, as in a witness.
+    pub circuits: Vec<String>,
+    #[serde(default)]
+    pub shape: Shape,
+    #[serde(default)]
+    pub exchange: Exchange,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub objective: Option<Objective>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub symmetry: Option<Rotation>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub polygon: Option<Figure>,
+    /// Whether to list every simple linking.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub all: bool,
+}
+
+/// One of the problems that answering it can take.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    Simple,
+    Any,
+    Fewest,
+    /// The best linking that deletes this many moves.
+    Deleting(usize),
+}
+
+impl Linking {
+    /// Asks for any closed simple linking.
+    pub fn of(pseudotour: &Pseudotour) -> Self {
+        let cover = pseudotour.cover();
+        Self {
+            board: cover.board().clone(),
+            leaper: cover.leaper(),
+            circuits: cover.rows(),
+            shape: Shape::Closed,
+            exchange: Exchange::Simple,
+            objective: None,
+            symmetry: None,
+            polygon: None,
+            all: false,
+        }
+    }
+
+    /// The circuits, once the question is known to make sense.
+    pub fn pseudotour(&self) -> Result<Pseudotour> {
+        let Self { board, all, shape, exchange, .. } = self;
+        ensure!(*shape != Shape::TwoFactor, "a linking's shape is closed or open");
+        ensure!(
+            *shape == Shape::Closed && *exchange == Exchange::Simple
+                || !all && self.polygon.is_none(),
+            "only closed simple linkings have polygons to ask for or to list"
+        );
+        ensure!(
+            self.objective.is_none() || !all && *exchange != Exchange::Any,
+            "an objective chooses one among the simple linkings, or among those of fewest moves"
+        );
+        if let Some(symmetry) = self.symmetry.map(Symmetry::from) {
+            let name = symmetry.name();
+            ensure!(
+                symmetry.preserves(board),
+                "a {name} does not map this {board} board to itself"
+            );
+        }
+        let cover = Cover::from_rows(board.clone(), self.leaper, &self.circuits);
+        cover.and_then(Pseudotour::new).context("in the circuits")
+    }
+
+    /// All the tours of the wanted shape and symmetry.
+    pub fn tours(&self) -> Tours {
+        let Self { leaper, shape, symmetry, .. } = *self;
+        Tours { leaper, shape, symmetry, ..Tours::on(self.board.clone()) }
+    }
+
+    /// The problem that is asked first.
+    pub const fn first_stage(&self) -> Stage {
+        match self.exchange {
+            Exchange::Simple => Stage::Simple,
+            Exchange::Fewest => Stage::Fewest,
+            Exchange::Any => Stage::Any,
+        }
+    }
+
+    /// What the value of its outcome counts.
+    pub fn unit(&self) -> &'static str {
+        match (self.exchange, self.objective) {
+            (Exchange::Simple, Some(Objective::Turns)) => "turns",
+            (Exchange::Simple, Some(Objective::Crossings)) => "crossings",
+            _ => "deleted moves",
+        }
+    }
+
+    /// What a stage minimises, apart from deleted moves.
+    pub fn objective_at(&self, stage: Stage) -> Objective {
+        self.objective.filter(|_| stage != Stage::Fewest).unwrap_or(Objective::None)
+    }
+
+    /// A stage as the certificate format states it.
+    pub fn statement(&self, stage: Stage) -> Value {
+        let mut problem = self.tours().statement(self.objective_at(stage));
+        problem["type"] = json!("link");
+        problem["circuits"] = json!(self.circuits);
+        problem["simple"] = json!(stage == Stage::Simple);
+        match (stage, self.polygon) {
+            (Stage::Fewest, _) => problem["objective"] = json!("deleted"),
+            (Stage::Deleting(count), _) => problem["deleted"] = json!(count),
+            (_, Some(figure)) => problem["polygon"] = json!(figure),
+            (_, None) => {}
+        }
+        problem
+    }
+}

@@ -1,0 +1,33 @@
+//! A tour is connected.
+
+use anyhow::Result;
+
+use super::CoverProblem;
+use crate::board::{Cell, Shape};
+use crate::engine::complete::Complete;
+use crate::engine::model::export::{Graph, PathRule};
+
+impl Complete for CoverProblem {
+    fn path_rules(&self) -> Result<Vec<PathRule>> {
+        let board = &self.tours.board;
+        let mut nodes = vec![0; board.area()];
+        for (node, cell) in board.cells().enumerate() {
+            nodes[board.index(cell)] = node;
+        }
+        let node = |cell: Cell| nodes[board.index(cell)];
+        let edges = (0..).zip(&self.moves).map(|(atom, it)| (atom, node(it.from), node(it.to)));
+        let mut graph = Graph { nodes: board.cell_count(), edges: edges.collect() };
+        let root = match self.tours.shape {
+            Shape::TwoFactor => return Ok(Vec::new()),
+            Shape::Closed => 0,
+            Shape::Open => {
+                // One more node, joined to the two ends, closes the path.
+                let root = graph.nodes;
+                graph.edges.extend((0..root).map(|node| (self.moves.len() + node, root, node)));
+                graph.nodes += 1;
+                root
+            }
+        };
+        Ok(vec![PathRule::Joined { graph, roots: vec![root] }])
+    }
+}

@@ -1,0 +1,201 @@
+//! Tours and 2-factors of one board, with the fewest turns or crossings. See `models/turns.md`.
+
+mod anneal;
+pub mod any;
+mod build;
+mod complete;
+pub mod construct;
+mod join;
+mod obstruction;
+mod spec;
+mod ties;
+
+use std::fmt::Write;
+use std::sync::OnceLock;
+
+use anyhow::Result;
+use fixedbitset::FixedBitSet;
+use serde_json::{Value, json};
+
+pub use spec::{MAX_AREA, Objective, Tours};
+
+use super::tours::construct as tour;
+use crate::board::{Cell, Cover, Leaper, Move, Shape};
+use crate::engine::encoding::{Problem, Unknowns};
+use crate::engine::halt::Halt;
+use crate::engine::model::{Atom, Constraint, Model};
+
+pub struct CoverProblem {
+    tours: Tours,
+    objective: Objective,
+    fixed: Vec<Option<u8>>,
+    /// The first atoms are these moves; an open tour's `end` atoms follow, in the order of cells.
+    moves: Vec<Move>,
+    /// By the board's index of a move's first cell, then by its code.
+    atoms: Vec<[Atom; 4]>,
+    /// Built on first use, since an obstruction makes it needless.
+    model: OnceLock<Model>,
+}
+
+impl CoverProblem {
+    pub fn new(tours: Tours, objective: Objective) -> Result<Self> {
+        tours.validate()?;
+        let moves: Vec<Move> = tours.board.moves(tours.leaper).collect();
+        let mut atoms = vec![[Atom::MAX; 4]; tours.board.area()];
+        for (atom, step) in moves.iter().enumerate() {
+            atoms[tours.board.index(step.from)][usize::from(step.code)] = atom;
+        }
+        Ok(Self {
+            fixed: tours.fixed_bits()?,
+            tours,
+            objective,
+            moves,
+            atoms,
+            model: OnceLock::new(),
+        })
+    }
+
+    /// The atom of a move that lies on the board.
+    pub fn atom(&self, step: Move) -> Atom {
+        self.atoms[self.tours.board.index(step.from)][usize::from(step.code)]
+    }
+
+    pub fn decode(&self, assignment: &[bool]) -> Cover {
+        let mut cover = Cover::empty(self.tours.board.clone(), self.tours.leaper);
+        for (&step, _) in self.moves.iter().zip(assignment).filter(|(_, used)| **used) {
+            cover.toggle(step);
+        }
+        cover
+    }
+
+    pub fn encode(&self, cover: &Cover) -> Vec<bool> {
+        let mut assignment: Vec<bool> = self.moves.iter().map(|&step| cover.has(step)).collect();
+        if self.tours.shape == Shape::Open {
+            assignment.extend(cover.board().cells().map(|cell| cover.bits(cell).is_power_of_two()));
+        }
+        assignment
+    }
+
+    /// The constraint that some move leaves these cells.
+    fn cut(&self, cells: impl Iterator<Item = Cell>) -> Constraint {
+        let Tours { board, leaper, .. } = &self.tours;
+        let mut inside = FixedBitSet::with_capacity(board.area());
+        inside.extend(cells.map(|cell| board.index(cell)));
+        let mut cut = Constraint { literals: Vec::new(), rule: "cut".into() };
+        for cell in inside.ones().map(|index| board.cell(index)) {
+            let _ = write!(cut.rule, " {},{}", cell.x, cell.y);
+            let leaving =
+                board.neighbours(*leaper, cell).filter(|&(_, to)| !inside[board.index(to)]);
+            let atoms = leaving.map(|(code, _)| self.atom(Move::new(*leaper, cell, code)));
+            cut.literals.extend(atoms.map(|atom| (atom, true)));
+        }
+        cut
+    }
+}
+
+impl Tours {
+    /// The problem as the certificate format states it.
+    pub(crate) fn statement(&self, objective: Objective) -> Value {
+        let mut statement = json!({"type": "cover", "objective": objective});
+        for (key, value) in json!(self).as_object().into_iter().flatten() {
+            statement[key] = value.clone();
+        }
+        statement
+    }
+
+    /// A claim, by counting, that the problem has no solution. It needs no model.
+    pub(crate) fn obstruction(&self, problem: &Value) -> Option<Value> {
+        let (kind, cells) = obstruction::find(&self.board, self.leaper, self.shape, self.start)?;
+        Some(json!({"kind": kind, "problem": problem, "cells": cells}))
+    }
+}
+
+impl Problem for CoverProblem {
+    fn statement(&self) -> Value {
+        self.tours.statement(self.objective)
+    }
+
+    fn model(&self) -> &Model {
+        self.model.get_or_init(|| self.build(self.tours.straight_depth))
+    }
+
+    fn cuts(&self, assignment: &[bool]) -> Vec<Constraint> {
+        if self.tours.shape == Shape::TwoFactor {
+            return Vec::new();
+        }
+        let mut circuits = self.decode(assignment).circuits();
+        // The longest gives the weakest cut, and in a tour it is the only circuit.
+        circuits.sort_by_key(Vec::len);
+        circuits.pop();
+        // A solver that is denied one cycle tends to offer its mirror image next.
+        let (board, symmetries) = (&self.tours.board, self.tours.symmetries());
+        let images = circuits.iter().flat_map(|circuit| {
+            symmetries
+                .iter()
+                .map(|image| self.cut(circuit.iter().map(|&cell| image.cell(board, cell))))
+        });
+        images.collect()
+    }
+
+    fn cut_named(&self, rule: &str) -> Option<Constraint> {
+        let board = &self.tours.board;
+        let cell = |word: &str| word.parse().ok().filter(|&cell| board.contains(cell));
+        let cells: Vec<Cell> =
+            rule.strip_prefix("cut ")?.split(' ').map(cell).collect::<Option<_>>()?;
+        let holds = self.tours.shape != Shape::TwoFactor && cells.len() < board.cell_count();
+        holds.then(|| self.cut(cells.into_iter()))
+    }
+
+    fn answer(&self, assignment: &[bool]) -> Value {
+        self.decode(assignment).rows().into()
+    }
+
+    fn is_decision(&self) -> bool {
+        self.objective == Objective::None
+    }
+
+    fn is_restricted(&self) -> bool {
+        self.tours.is_restricted()
+    }
+
+    fn obstruction(&self) -> Option<Value> {
+        self.tours.obstruction(&self.statement())
+    }
+
+    fn suggestion(&self, seed: u32, halt: &Halt) -> Option<Vec<bool>> {
+        let Tours { board, leaper, shape, start, .. } = &self.tours;
+        let anneals = self.objective == Objective::Crossings && !self.tours.is_restricted();
+        let shape = if anneals && *shape == Shape::TwoFactor { Shape::Closed } else { *shape };
+        let found = tour::find_until(board, *leaper, shape, *start, seed.into(), halt.as_ref())?;
+        Some(self.encode(&if anneals { self.anneal(&found, seed, halt)? } else { found }))
+    }
+
+    fn repair(&self, assignment: &[bool]) -> Option<Vec<bool>> {
+        let allows = |cell, bits| self.allows(cell, bits, self.tours.straight_depth);
+        Some(self.encode(&join::join_circuits(self.decode(assignment), allows)?))
+    }
+
+    fn unknowns(&self) -> Option<Unknowns> {
+        (self.objective == Objective::Turns).then(|| self.tie_moves())
+    }
+
+    /// The best tours turn near the sides, so the search starts with a straight interior.
+    fn narrowed(&self) -> Option<Model> {
+        let Tours { board, leaper, straight_depth, .. } = &self.tours;
+        let depth = 2 * leaper.reach();
+        let has_interior = board.width().min(board.height()) > 2 * depth;
+        let narrows =
+            straight_depth.is_none_or(|given| given > depth as u32) && self.fixed.is_empty();
+        (self.objective == Objective::Turns && has_interior && narrows && !board.has_holes())
+            .then(|| self.build(Some(depth as u32)))
+    }
+
+    fn is_narrow(&self) -> bool {
+        let Tours { board, leaper, straight_depth, .. } = &self.tours;
+        let is_straight = straight_depth.is_some_and(|depth| depth <= 2 * leaper.reach() as u32);
+        self.objective == Objective::Turns
+            && *leaper == Leaper::KNIGHT
+            && is_straight
+            && !board.has_holes()
+    }
+}

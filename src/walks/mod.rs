@@ -1,7 +1,0 @@
-//! Two studies of a piece that walks on a numbered board.
-
-pub(crate) mod reach;
-mod study;
-pub(crate) mod trapped;
-
-pub(crate) use study::{Reach, best_turn};
