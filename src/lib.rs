@@ -30,8 +30,11 @@ pub use checker::audit::Kind;
 pub use checker::{Fault, Report, Statement, check};
 #[doc(hidden)]
 pub use cli::main as run_command_line;
-pub use engine::search::{Options, Outcome, Status};
+pub use engine::budget::Limit;
 pub use engine::solvers::Solver;
+pub use engine::{Options, Status};
 pub use notation::audit::{Audit, Problem, audit};
-pub use run::instance::Instance;
+#[doc(hidden)]
+pub use run::instance::AnyDetails;
+pub use run::instance::{Instance, Outcome};
 pub use topics::tours::Tours;

@@ -26,7 +26,7 @@ pub const fn is_turn(bits: u8) -> bool {
 }
 
 impl Pattern {
-    pub(super) fn built_in(rows: &[&str]) -> Self {
+    pub(crate) fn built_in(rows: &[&str]) -> Self {
         Self::from_rows(rows).expect("the built-in patterns are well formed")
     }
 

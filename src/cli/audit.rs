@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 use serde_json::json;
 
-use super::output::{Exit, Output};
+use super::Call;
+use super::output::Exit;
 use super::reading::ReadingFlags;
 use crate::checker::audit::Claim;
 use crate::notation::audit::{Audit, examine_file, export};
@@ -27,7 +28,8 @@ pub struct Args {
     out: Option<PathBuf>,
 }
 
-pub fn run(arguments: &Args, output: Output) -> Result<Exit> {
+pub fn run(arguments: &Args, call: &Call) -> Result<Exit> {
+    let output = call.output;
     let turns = arguments.turns.map(|count| Claim::Turns(count.into()));
     let crossings = arguments.crossings.map(|count| Claim::Crossings(count.into()));
     let claims: Vec<Claim> = turns.into_iter().chain(crossings).collect();

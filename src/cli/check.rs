@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::{Exit, Output};
+use super::Call;
+use super::Exit;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -13,7 +14,8 @@ pub struct Args {
     paths: Vec<PathBuf>,
 }
 
-pub fn run(args: &Args, output: Output) -> Result<Exit> {
+pub fn run(args: &Args, call: &Call) -> Result<Exit> {
+    let output = call.output;
     let report = crate::check(&args.paths);
     report.print(output.json)?;
     Ok(match report.exit_code() {

@@ -7,10 +7,11 @@ use std::time::Duration;
 use anyhow::Result;
 use serde_json::json;
 
+use super::Call;
+use super::Exit;
 use super::export::{Bound, unless_rejected};
-use super::solve::{describe, interruptible, seconds};
-use super::{Exit, Output};
-use crate::engine::search::Options;
+use super::solve::describe;
+use crate::engine::Options;
 use crate::run::cluster::{self, MAX_JOBS, Merged, job_name};
 use crate::run::instance::Instance;
 
@@ -30,10 +31,8 @@ pub struct SplitArgs {
     jobs: u16,
     #[command(flatten)]
     bound: Bound,
-    /// With no bound and no recipe, look this long at most for the solution to beat
-    #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "300")]
-    time_limit: Duration,
-    /// The seed of that search
+    /// With no bound and no recipe, a search for the solution to beat takes --time-limit at most (300
+    /// seconds by default). This is its seed
     #[arg(long, value_name = "N", default_value_t)]
     seed: u32,
 }
@@ -42,9 +41,6 @@ pub struct SplitArgs {
 pub struct WorkArgs {
     /// A job file. Its result is saved beside it, in a folder that ends in .result
     job: PathBuf,
-    /// Give up after this long, leaving no result
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    time_limit: Option<Duration>,
     /// The solver's seed
     #[arg(long, value_name = "N", default_value_t)]
     seed: u32,
@@ -59,14 +55,17 @@ pub struct MergeArgs {
     output: Option<PathBuf>,
 }
 
-pub fn split(args: &SplitArgs, output: Output) -> Result<Exit> {
-    let (time_limit, seed) = (Some(args.time_limit), args.seed);
-    let mut options = Options { time_limit, seed, threads: 1, ..Options::default() };
+pub fn split(args: &SplitArgs, call: &Call) -> Result<Exit> {
+    let output = call.output;
+    let (time_limit, seed) =
+        (call.options.time_limit.or(Some(Duration::from_secs(300))), args.seed);
+    let mut options = Options { time_limit, seed, threads: 1, ..call.options.clone() };
     let task = Instance::read_with_recipe(&args.instance, &mut options)?.task;
     let problem = task.single_model()?;
     let at_most = args.bound.cost(&*problem)?;
     output.note("preparing the jobs");
-    let plan = cluster::split(task, at_most, args.jobs.into(), &args.output, &options)?;
+    let plan =
+        cluster::split(task, at_most, args.jobs.into(), &args.output, &options, call.budget)?;
     let bound = plan.goal.bound.filter(|_| !problem.is_decision()).map(|it| problem.orient(it));
     let (jobs, cubes) = (plan.jobs.len(), plan.jobs.iter().map(Vec::len).sum::<usize>());
     let folder = args.output.display().to_string();
@@ -81,10 +80,11 @@ pub fn split(args: &SplitArgs, output: Output) -> Result<Exit> {
     Ok(Exit::Answered)
 }
 
-pub fn work(args: &WorkArgs, output: Output) -> Result<Exit> {
-    let options = Options { time_limit: args.time_limit, seed: args.seed, ..interruptible()? };
+pub fn work(args: &WorkArgs, call: &Call) -> Result<Exit> {
+    let output = call.output;
+    let options = Options { seed: args.seed, ..call.options.clone() };
     let job = args.job.display().to_string();
-    let Some((result, was_done)) = cluster::work(&args.job, &options)? else {
+    let Some((result, was_done)) = cluster::work(&args.job, &options, call.budget)? else {
         let object = json!({"job": job, "result": "stopped"});
         output.result(&object, || format!("{job}: stopped with no result"))?;
         return Ok(Exit::Undecided);
@@ -100,10 +100,12 @@ pub fn work(args: &WorkArgs, output: Output) -> Result<Exit> {
     Ok(Exit::Answered)
 }
 
-pub fn merge(args: &MergeArgs, output: Output) -> Result<Exit> {
+pub fn merge(args: &MergeArgs, call: &Call) -> Result<Exit> {
+    let output = call.output;
     let folder = args.output.clone().unwrap_or_else(|| args.jobs.join("certificate"));
     let options = Options { output: Some(folder.clone()), ..Options::default() };
-    let Some(merged) = unless_rejected(cluster::merge(&args.jobs, &options), output)? else {
+    let Some(merged) = unless_rejected(cluster::merge(&args.jobs, &options, call.budget), output)?
+    else {
         return Ok(Exit::False);
     };
     output.result(&merged, || {

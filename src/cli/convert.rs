@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
-use super::output::{Exit, Output};
+use super::Call;
+use super::output::Exit;
 use super::reading::ReadingFlags;
 use super::writing::WritingFlags;
 use crate::checker::audit::Kind;
@@ -22,7 +23,8 @@ pub struct Args {
     reading: ReadingFlags,
 }
 
-pub fn run(arguments: &Args, output: Output) -> Result<Exit> {
+pub fn run(arguments: &Args, call: &Call) -> Result<Exit> {
+    let output = call.output;
     let to = arguments.writing.notation(output)?;
     let tours = examine_file(&arguments.file, &arguments.reading.hints()?, &[])?;
     let name = |index: usize| {
@@ -39,7 +41,7 @@ pub fn run(arguments: &Args, output: Output) -> Result<Exit> {
         }
         covers.push(cover);
     }
-    files::write_whole(&arguments.writing.destination, |out| {
+    files::write_whole(&arguments.writing.destination, call.budget, |out| {
         for (index, (tour, cover)) in tours.iter().zip(&covers).enumerate() {
             if index > 0 {
                 writeln!(out)?;

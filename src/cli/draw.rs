@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use serde_json::json;
 
-use super::output::{Exit, Output};
+use super::Call;
+use super::output::Exit;
 use super::reading::ReadingFlags;
 use super::trapped::report;
 use crate::board::{Board, Cell};
@@ -58,7 +59,8 @@ pub struct Args {
     reading: ReadingFlags,
 }
 
-pub fn run(args: &Args, output: Output) -> Result<Exit> {
+pub fn run(args: &Args, call: &Call) -> Result<Exit> {
+    let output = call.output;
     Format::of(&args.out)?;
     let tours = examine_file(&args.file, &args.reading.hints()?, &[])?;
     let (name, count) = (files::name(&args.file), tours.len());

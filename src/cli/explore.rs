@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use serde_json::json;
 
-use super::output::{Exit, Output};
+use super::Call;
+use super::output::Exit;
 use super::reading::ReadingFlags;
 use crate::engine::files;
 use crate::run::explore::{UserTour, read_tours, write_page};
@@ -38,11 +39,12 @@ fn guard_existing(out: &Path, inputs: &[PathBuf]) -> Result<()> {
     Ok(())
 }
 
-pub fn run(arguments: &Args, output: Output) -> Result<Exit> {
+pub fn run(arguments: &Args, call: &Call) -> Result<Exit> {
+    let output = call.output;
     let Args { files: inputs, out, reading } = arguments;
     guard_existing(out, inputs)?;
     let tours = read_tours(inputs, &reading.hints()?)?;
-    files::write_whole(out, |page| write_page(&tours, page))?;
+    files::write_whole(out, call.budget, |page| write_page(&tours, page))?;
     if out == Path::new("-") {
         return Ok(Exit::Answered);
     }

@@ -5,15 +5,17 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use serde_json::json;
 
+use super::Call;
 use super::solve::describe;
 use super::{Exit, Output};
-use crate::engine::encoding::Problem;
+use crate::engine::Options;
+use crate::engine::encoding::Encoding;
 use crate::engine::files;
 use crate::engine::model::export::FileFormat;
-use crate::engine::search::Options;
-use crate::engine::search::outside::{self, Rejection};
+use crate::engine::search::outside;
 use crate::engine::solvers::printed::{Printed, Verdict};
-use crate::run::instance::{Instance, Task};
+use crate::engine::store::Rejection;
+use crate::run::instance::{Details, Instance, Task, widen};
 
 const MAX_BOUND: i64 = 1_000_000_000;
 
@@ -30,10 +32,12 @@ pub struct Bound {
 
 impl Bound {
     /// The most that a solution may cost.
-    pub fn cost(&self, problem: &dyn Problem) -> Result<Option<i64>> {
+    pub fn cost(&self, problem: &dyn Encoding) -> Result<Option<i64>> {
         let Some(value) = self.at_least else { return Ok(self.at_most) };
-        let is_maximised = problem.orient(1) < problem.orient(0);
-        ensure!(is_maximised, "this problem's value is to be made least, so give --at-most");
+        ensure!(
+            problem.is_maximised(),
+            "this problem's value is to be made least, so give --at-most"
+        );
         ensure!(value <= problem.orient(0), "--at-least is above the {} rings", problem.orient(0));
         Ok(Some(problem.orient(value)))
     }
@@ -70,7 +74,8 @@ fn read_task(path: &Path) -> Result<Task> {
     Ok(Instance::read_with_recipe(path, &mut Options::default())?.task)
 }
 
-pub fn export(args: &ExportArgs, output: Output) -> Result<Exit> {
+pub fn export(args: &ExportArgs, call: &Call) -> Result<Exit> {
+    let output = call.output;
     let path = args.output.as_deref().unwrap_or(Path::new("-"));
     let by_ending = || clap::ValueEnum::from_str(path.extension()?.to_str()?, true).ok();
     let format = args.format.or_else(by_ending).context("give --format dimacs, mps, lp or opb")?;
@@ -81,7 +86,7 @@ pub fn export(args: &ExportArgs, output: Output) -> Result<Exit> {
         format != FileFormat::Dimacs || at_most.is_some() || problem.is_decision(),
         "DIMACS has no objective, so it needs a bound: give --at-most V (for rings, --at-least V)"
     );
-    outside::export(&problem, format, at_most, path)?;
+    outside::export(&*problem, format, at_most, path, call.budget)?;
     if path != Path::new("-") {
         let name = files::name(path);
         output.result(&json!({"file": name}), || format!("wrote {name}"))?;
@@ -89,7 +94,8 @@ pub fn export(args: &ExportArgs, output: Output) -> Result<Exit> {
     Ok(Exit::Answered)
 }
 
-pub fn decode(args: &DecodeArgs, output: Output) -> Result<Exit> {
+pub fn decode(args: &DecodeArgs, call: &Call) -> Result<Exit> {
+    let output = call.output;
     let task = read_task(&args.instance)?;
     let problem = task.single_model()?;
     let at_most = args.bound.cost(&*problem)?;
@@ -105,10 +111,12 @@ pub fn decode(args: &DecodeArgs, output: Output) -> Result<Exit> {
         "the solver found no solution: give the --at-most of the export, to say of what"
     );
     let options = Options { output: args.output.clone(), ..Options::default() };
-    let decoded = outside::decode(problem, &printed, at_most, &options).with_context(place);
-    let Some(mut outcome) = unless_rejected(decoded, output)? else { return Ok(Exit::False) };
+    let decoded =
+        outside::decode(&*problem, &printed, at_most, &options, call.budget).with_context(place);
+    let Some(outcome) = unless_rejected(decoded, output)? else { return Ok(Exit::False) };
+    let mut outcome = widen(outcome, Details::None);
     if let (Task::Rings(_), Some(witness)) = (&task, &outcome.witness) {
-        outcome.extra.insert("walk".into(), witness["answer"].clone());
+        outcome.extra.insert("walk".into(), witness.answer.clone());
     }
     output.result(&outcome, || match printed.verdict {
         _ if outcome.is_decided => describe(&task, &outcome),

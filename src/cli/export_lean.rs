@@ -5,6 +5,7 @@ use std::sync::atomic::AtomicBool;
 
 use anyhow::{Context, Result, ensure};
 
+use super::Call;
 use super::Exit;
 use crate::checker;
 use crate::engine::{files, store as certificate};
@@ -20,7 +21,7 @@ pub struct Args {
     output: PathBuf,
 }
 
-pub fn run(args: &Args) -> Result<Exit> {
+pub fn run(args: &Args, call: &Call) -> Result<Exit> {
     let mut bounds: Vec<Bound> = Vec::new();
     for path in &args.folders {
         for bound in read(path).with_context(|| format!("cannot export {}", path.display()))? {
@@ -29,14 +30,16 @@ pub fn run(args: &Args) -> Result<Exit> {
             bounds.push(bound);
         }
     }
-    files::write_whole(&args.output, |out| Ok(out.write_all(lean_module(&bounds).as_bytes())?))?;
+    files::write_whole(&args.output, call.budget, |out| {
+        Ok(out.write_all(lean_module(&bounds).as_bytes())?)
+    })?;
     Ok(Exit::Answered)
 }
 
 fn read(path: &Path) -> Result<Vec<Bound>> {
     let folder = path.parent().filter(|_| path.ends_with(certificate::CERTIFICATE_FILE));
     let mut bounds = Vec::new();
-    for claim in certificate::read_claims(folder.unwrap_or(path))? {
+    for claim in certificate::read_claims::<serde_json::Value>(folder.unwrap_or(path))? {
         if claim["kind"] == Bound::KIND {
             checker::verify_claim(&claim, None, &AtomicBool::new(false))?;
             bounds.push(serde_json::from_value(claim)?);

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use anyhow::{Result, bail, ensure};
 use serde::Serialize;
 
+use super::Call;
+use super::Exit;
 use super::reading::ReadingFlags;
-use super::{Exit, Output};
 use crate::board::{Band, Cover, Leaper};
 use crate::checker::family::Verdict;
 use crate::engine::files;
@@ -67,18 +68,17 @@ fn read_base(args: &Args) -> Result<Cover> {
     Ok(base)
 }
 
-pub fn run(args: &Args, output: Output) -> Result<Exit> {
+pub fn run(args: &Args, call: &Call) -> Result<Exit> {
+    let output = call.output;
     let base = read_base(args)?;
     let size = base.board().width() as usize;
     let band = Band::new(args.band, args.period, size)?;
-    let mut folder = args.output.as_deref().map(Folder::open).transpose()?;
-    if let Some(folder) = &folder {
-        expect_room(folder, size, band.period, args.objective)?;
-    }
+    let folder = Folder::open(args.output.as_deref(), call.budget)?;
+    expect_room(&folder, size, band.period, args.objective)?;
     let (exit, answer) = match examine(&base, band, args.objective)? {
         Verdict::Proved { theorem, walked } => {
-            let (statement, is_saved) = certify(&base, &theorem, folder.as_mut())?;
-            if folder.is_some() && !is_saved {
+            let (statement, is_saved) = certify(&base, &theorem, &folder)?;
+            if folder.path().is_some() && !is_saved {
                 output.note("note: the folder keeps the better family that it had");
             }
             let (text, formula) = (format!("proved: {}", statement.text), Some(theorem.formula()));

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use clap::{Command, CommandFactory};
 
+use super::Call;
 use super::{Arguments, Exit};
 use crate::engine::files;
 
@@ -21,30 +22,30 @@ pub struct ManArgs {
     output: Option<PathBuf>,
 }
 
-pub fn completions(args: &CompletionsArgs) -> Result<Exit> {
+pub fn completions(args: &CompletionsArgs, call: &Call) -> Result<Exit> {
     // The generator panics when a write fails, so it writes to memory.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut Arguments::command(), "destrier", &mut script);
-    files::write_whole(Path::new("-"), |out| Ok(out.write_all(&script)?))?;
+    files::write_whole(Path::new("-"), call.budget, |out| Ok(out.write_all(&script)?))?;
     Ok(Exit::Answered)
 }
 
-pub fn man(args: &ManArgs) -> Result<Exit> {
+pub fn man(args: &ManArgs, call: &Call) -> Result<Exit> {
     let mut command = Arguments::command().disable_help_subcommand(true);
     command.build();
     match &args.output {
-        Some(folder) => write_pages(&command, folder)?,
-        None => write_page(&command, |_| "-".into())?,
+        Some(folder) => write_pages(&command, folder, call)?,
+        None => write_page(&command, |_| "-".into(), call)?,
     }
     Ok(Exit::Answered)
 }
 
-fn write_page(command: &Command, place: impl Fn(String) -> PathBuf) -> Result<()> {
+fn write_page(command: &Command, place: impl Fn(String) -> PathBuf, call: &Call) -> Result<()> {
     let page = clap_mangen::Man::new(command.clone());
-    files::write_whole(&place(page.get_filename()), |out| Ok(page.render(out)?))
+    files::write_whole(&place(page.get_filename()), call.budget, |out| Ok(page.render(out)?))
 }
 
-fn write_pages(command: &Command, folder: &Path) -> Result<()> {
-    write_page(command, |name| folder.join(name))?;
-    command.get_subcommands().try_for_each(|inner| write_pages(inner, folder))
+fn write_pages(command: &Command, folder: &Path, call: &Call) -> Result<()> {
+    write_page(command, |name| folder.join(name), call)?;
+    command.get_subcommands().try_for_each(|inner| write_pages(inner, folder, call))
 }

@@ -9,6 +9,7 @@ mod explore;
 mod export;
 mod export_lean;
 mod extend;
+mod limits;
 mod manual;
 mod output;
 mod proof;
@@ -27,6 +28,9 @@ use std::io::{self, Write};
 use anyhow::Result;
 use clap::Parser;
 
+use crate::engine::Options;
+use crate::engine::budget::{Budget, Limit};
+use limits::LimitFlags;
 use output::{Exit, Output};
 
 /// Knight's tours with proofs: solve, audit, draw, and check certificates.
@@ -38,6 +42,8 @@ struct Arguments {
     command: Command,
     #[command(flatten)]
     output: Output,
+    #[command(flatten)]
+    limits: LimitFlags,
 }
 
 #[derive(clap::Subcommand)]
@@ -114,45 +120,62 @@ enum Command {
     Extend(extend::Args),
 }
 
-fn dispatch(Arguments { command, output }: Arguments) -> Result<Exit> {
+/// What a command is run with.
+pub struct Call<'a> {
+    pub output: Output,
+    /// The defaults, with the user's limits.
+    pub options: &'a Options,
+    pub budget: &'a Budget,
+}
+
+fn start(Arguments { command, output, limits }: Arguments) -> Result<Exit> {
+    let options = limits.options()?;
+    // These two apply the time limit to a part of their work: each instance, or the first search.
+    let is_timed_whole = !matches!(command, Command::Run(_) | Command::Split(_));
+    let time_limit = options.time_limit.filter(|_| is_timed_whole);
+    Options { time_limit, ..options.clone() }
+        .with_budget(|budget| dispatch(command, &Call { output, options: &options, budget }))
+}
+
+fn dispatch(command: Command, call: &Call) -> Result<Exit> {
     match command {
-        Command::Solve(args) => solve::run(args, output),
-        Command::Pseudotours(args) => pseudotours::run(&args, output),
-        Command::Run(args) => run::run(&args, output),
-        Command::Completions(args) => manual::completions(&args),
-        Command::Man(args) => manual::man(&args),
-        Command::Export(args) => export::export(&args, output),
-        Command::Decode(args) => export::decode(&args, output),
-        Command::ExportProof(args) => proof::export(&args, output),
-        Command::ImportProof(args) => proof::import(&args, output),
-        Command::Split(args) => cluster::split(&args, output),
-        Command::Work(args) => cluster::work(&args, output),
-        Command::Merge(args) => cluster::merge(&args, output),
-        Command::Check(args) => check::run(&args, output),
-        Command::Audit(args) => audit::run(&args, output),
-        Command::Convert(args) => convert::run(&args, output),
-        Command::Explore(args) => explore::run(&args, output),
-        Command::ExportLean(args) => export_lean::run(&args),
-        Command::Draw(args) => draw::run(&args, output),
-        Command::Trapped(args) => trapped::run(&args, output),
-        Command::Reach(args) => reach::run(&args, output),
-        Command::Records(args) => records::run(&args, output),
-        Command::Tour(args) => tour::run(&args, output),
-        Command::Extend(args) => extend::run(&args, output),
+        Command::Solve(args) => solve::run(args, call),
+        Command::Pseudotours(args) => pseudotours::run(&args, call),
+        Command::Run(args) => run::run(&args, call),
+        Command::Completions(args) => manual::completions(&args, call),
+        Command::Man(args) => manual::man(&args, call),
+        Command::Export(args) => export::export(&args, call),
+        Command::Decode(args) => export::decode(&args, call),
+        Command::ExportProof(args) => proof::export(&args, call),
+        Command::ImportProof(args) => proof::import(&args, call),
+        Command::Split(args) => cluster::split(&args, call),
+        Command::Work(args) => cluster::work(&args, call),
+        Command::Merge(args) => cluster::merge(&args, call),
+        Command::Check(args) => check::run(&args, call),
+        Command::Audit(args) => audit::run(&args, call),
+        Command::Convert(args) => convert::run(&args, call),
+        Command::Explore(args) => explore::run(&args, call),
+        Command::ExportLean(args) => export_lean::run(&args, call),
+        Command::Draw(args) => draw::run(&args, call),
+        Command::Trapped(args) => trapped::run(&args, call),
+        Command::Reach(args) => reach::run(&args, call),
+        Command::Records(args) => records::run(&args, call),
+        Command::Tour(args) => tour::run(&args, call),
+        Command::Extend(args) => extend::run(&args, call),
     }
 }
 
 /// Runs the command line and returns the exit code.
 #[must_use]
 pub fn main() -> u8 {
-    let exit = dispatch(Arguments::parse()).unwrap_or_else(|error| {
+    let exit = start(Arguments::parse()).unwrap_or_else(|error| {
         let reader_left = error.chain().any(|cause| {
             cause.downcast_ref::<io::Error>().is_some_and(|e| e.kind() == io::ErrorKind::BrokenPipe)
         });
         if !reader_left {
             let _ = writeln!(io::stderr(), "error: {error:#}");
         }
-        Exit::BadInput
+        if Limit::behind(&error).is_some() { Exit::Undecided } else { Exit::BadInput }
     });
     exit as u8
 }

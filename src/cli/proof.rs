@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use serde_json::json;
 
+use super::Call;
 use super::export::unless_rejected;
 use super::{Exit, Output};
 use crate::checker::Statement;
-use crate::engine::lrat::Saved;
+use crate::engine::lrat::SavedRefutation;
 
 #[derive(clap::Args)]
 struct Refutation {
@@ -42,17 +43,23 @@ pub struct ImportArgs {
     proof: PathBuf,
 }
 
-pub fn export(args: &ExportArgs, output: Output) -> Result<Exit> {
+pub fn export(args: &ExportArgs, call: &Call) -> Result<Exit> {
+    let output = call.output;
     let ExportArgs { refutation, cnf, lrat, binary } = args;
     ensure!(Some(cnf) != lrat.as_ref(), "--cnf and --lrat name the same file");
-    let saved = Saved::open(&refutation.certificate, refutation.claim)?;
-    let written = saved.write_plain(cnf, lrat.as_deref(), *binary);
+    let saved = SavedRefutation::open(&refutation.certificate, refutation.claim)?;
+    let written = saved.write_plain(cnf, lrat.as_deref(), *binary, call.budget);
     let is_piped = [Some(cnf), lrat.as_ref()].into_iter().flatten().any(|it| it == Path::new("-"));
     if is_piped && written.is_ok() { Ok(Exit::Answered) } else { report(written, output) }
 }
 
-pub fn import(ImportArgs { refutation, proof }: &ImportArgs, output: Output) -> Result<Exit> {
-    report(Saved::open(&refutation.certificate, refutation.claim)?.replace_proof(proof), output)
+pub fn import(ImportArgs { refutation, proof }: &ImportArgs, call: &Call) -> Result<Exit> {
+    let output = call.output;
+    report(
+        SavedRefutation::open(&refutation.certificate, refutation.claim)?
+            .replace_proof(proof, call.budget),
+        output,
+    )
 }
 
 fn report(result: Result<Statement>, output: Output) -> Result<Exit> {

@@ -2,16 +2,17 @@
 
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
-use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use serde_json::json;
 
-use super::solve::{interruptible, seconds, showing_progress};
-use super::{Exit, Output};
+use super::Call;
+use super::Exit;
+use super::solve::showing_progress;
 use crate::board::Board;
+
+use crate::engine::budget::Budget;
 use crate::engine::files;
-use crate::engine::search::Options;
 use crate::notation::{self, Notation};
 use crate::topics::linking::catalogue::survey::{End, Survey};
 use crate::topics::linking::catalogue::{Entry, Filter, Group, Listing, Page, Totals};
@@ -42,14 +43,12 @@ pub struct Args {
     /// Stop after this many entries
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     limit: Option<u64>,
-    /// Stop after this long, with the counts so far
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    time_limit: Option<Duration>,
     #[command(flatten)]
     filter: Filter,
 }
 
-pub fn run(args: &Args, output: Output) -> Result<Exit> {
+pub fn run(args: &Args, call: &Call) -> Result<Exit> {
+    let output = call.output;
     let board = Board::from_argument(&args.board)?;
     let link = args.link || args.output.is_some();
     let survey = Survey::new(&board, args.symmetry, &args.filter, link, args.limit)?;
@@ -88,8 +87,9 @@ pub fn run(args: &Args, output: Output) -> Result<Exit> {
         }
         Ok(out.flush()?)
     };
-    let options = Options { time_limit: args.time_limit, ..interruptible()? };
-    let (totals, end) = showing_progress(&options, output, |it| survey.run(it, &mut show))?;
+
+    let (totals, end) =
+        showing_progress(call.options, output, |it| survey.run(it, call.budget, &mut show))?;
     let headline = survey.headline(&totals, end);
     if let Some(path) = &args.output {
         if end == End::Stopped && !page_is_printed && path.exists() {
@@ -98,7 +98,9 @@ pub fn run(args: &Args, output: Output) -> Result<Exit> {
                 path.display()
             ));
         } else {
-            files::write_whole(path, |file| page.write(file, &board, &headline, &totals))?;
+            files::write_whole(path, &Budget::unlimited(), |file| {
+                page.write(file, &board, &headline, &totals)
+            })?;
         }
     }
     if args.to.is_some() || page_is_printed {

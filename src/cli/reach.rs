@@ -7,6 +7,7 @@ use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressDrawTarget};
 use serde::Serialize;
 
+use super::Call;
 use super::output::{Exit, Output};
 use super::trapped::{abridged, report};
 use crate::engine::files;
@@ -83,7 +84,8 @@ struct FromSquare {
     route: Option<Vec<u32>>,
 }
 
-pub fn run(args: &Args, output: Output) -> Result<Exit> {
+pub fn run(args: &Args, call: &Call) -> Result<Exit> {
+    let output = call.output;
     let &Args { size, within, .. } = args;
     let moves = reach::check_moves(args.moves)?;
     if !args.no_pairs {
@@ -122,10 +124,12 @@ pub fn run(args: &Args, output: Output) -> Result<Exit> {
             check_rows(if within { &survey.pairs_within } else { &survey.pairs }.iter().sum())?;
         }
         let starts = starts.clone();
-        files::write_whole(path, |out| reach::write_sets(out, &graph, starts, moves, within))?;
+        files::write_whole(path, call.budget, |out| {
+            reach::write_sets(out, &graph, starts, moves, within)
+        })?;
     }
     if let Some(path) = &args.distances {
-        files::write_whole(path, |out| reach::write_distances(out, &graph, starts))?;
+        files::write_whole(path, call.budget, |out| reach::write_distances(out, &graph, starts))?;
     }
     if let Some(path) = &args.picture {
         args.matrix.picture(&graph, moves, within).save(path)?;

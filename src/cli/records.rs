@@ -2,7 +2,8 @@
 
 use anyhow::{Context, Result, ensure};
 
-use super::{Exit, Output};
+use super::Call;
+use super::Exit;
 use crate::run::records::{Overview, Record};
 
 /// No figure is computed from a board, so the limit only keeps the arithmetic in range.
@@ -31,7 +32,8 @@ pub(super) fn square_size(text: &str) -> Result<usize> {
     Ok(size)
 }
 
-pub fn run(args: &Args, output: Output) -> Result<Exit> {
+pub fn run(args: &Args, call: &Call) -> Result<Exit> {
+    let output = call.output;
     if let Some(size) = &args.size {
         let record = Record::of(square_size(size)?)?;
         output.result(&record, || record.to_string())?;

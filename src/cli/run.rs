@@ -7,11 +7,13 @@ use std::sync::atomic::Ordering;
 use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 
-use super::solve::{SearchFlags, headline, solve_showing_progress};
-use super::{Exit, Output};
-use crate::engine::search::{Options, Outcome};
+use super::Call;
+use super::Exit;
+use super::solve::{SearchFlags, headline, showing_progress};
+use crate::engine::Options;
 use crate::engine::store::{CERTIFICATE_FILE, RECIPE_FILE};
 use crate::run::instance::Instance;
+use crate::run::instance::Outcome;
 
 const MAX_DEPTH: usize = 32;
 
@@ -30,15 +32,16 @@ struct Job {
     options: Options,
 }
 
-pub fn run(args: &Args, output: Output) -> Result<Exit> {
+pub fn run(args: &Args, call: &Call) -> Result<Exit> {
+    let output = call.output;
     let mut results = Vec::new();
     let mut exit = Exit::Answered;
-    for Job { path, instance, options } in read_jobs(&args.paths, &args.search.options()?)? {
+    for Job { path, instance, options } in read_jobs(&args.paths, &args.search.options(call))? {
         if options.stop.load(Ordering::Relaxed) {
             exit = if exit == Exit::False { exit } else { Exit::Undecided };
             break;
         }
-        let outcome = solve_showing_progress(&instance, &options, output)
+        let outcome = showing_progress(&options, output, |options| Ok(instance.solve(options)?))
             .with_context(|| format!("in {}", path.display()))?;
         let misses = misses(&instance, &options, &outcome);
         let verdict = match (outcome.is_decided, misses.is_empty()) {

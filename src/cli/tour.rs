@@ -2,8 +2,9 @@
 
 use anyhow::Result;
 
+use super::Call;
+use super::Exit;
 use super::writing::WritingFlags;
-use super::{Exit, Output};
 use crate::engine::files;
 use crate::notation;
 use crate::run::records;
@@ -21,10 +22,13 @@ pub struct Args {
     writing: WritingFlags,
 }
 
-pub fn run(args: &Args, output: Output) -> Result<Exit> {
+pub fn run(args: &Args, call: &Call) -> Result<Exit> {
+    let output = call.output;
     let to = args.writing.notation(output)?;
     let step = args.construction.as_deref().map(records::step_named).transpose()?;
     let tour = records::best_tour(super::records::square_size(&args.size)?, step)?;
-    files::write_whole(&args.writing.destination, |out| notation::write(&tour, to, out))?;
+    files::write_whole(&args.writing.destination, call.budget, |out| {
+        notation::write(&tour, to, out)
+    })?;
     Ok(Exit::Answered)
 }

@@ -8,6 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::Serialize;
 use serde_json::json;
 
+use super::Call;
 use super::output::{Exit, Output};
 use crate::board::{Cell, Leaper};
 use crate::checker::greedy;
@@ -92,7 +93,8 @@ impl Args {
     }
 }
 
-pub fn run(args: &Args, output: Output) -> Result<Exit> {
+pub fn run(args: &Args, call: &Call) -> Result<Exit> {
+    let output = call.output;
     let walk = args.walk()?;
     if let Some(path) = &args.check {
         return check(&walk, path, output);
@@ -105,7 +107,9 @@ pub fn run(args: &Args, output: Output) -> Result<Exit> {
     let written = [&args.b_file, &args.picture, &args.chart];
     report(output, &written, &summary, &lines(&walk, &summary)?)?;
     if let Some(path) = &args.b_file {
-        files::write_whole(path, |out| args.sequence.write_b_file(out, &walk, &summary))?;
+        files::write_whole(path, call.budget, |out| {
+            args.sequence.write_b_file(out, &walk, &summary)
+        })?;
     }
     if let Some(path) = &args.certificate {
         trapped::certify(&walk, &summary, Some(path))?;

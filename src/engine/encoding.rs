@@ -1,9 +1,13 @@
-//! One builder per problem: an instance becomes a model, and an assignment becomes an answer.
+//! What a subject gives the engine: its problem as a model, and the way back from an assignment of
+//! that model to an answer.
 
+use anyhow::Result;
 use serde_json::Value;
 
-use super::halt::Halt;
+use super::budget::Budget;
+use super::model::export::PathRule;
 use super::model::{Constraint, Model, Potential, Tie};
+use super::store::{Claim, Problem};
 
 /// The unknowns from which a potential is to be made.
 pub struct Unknowns {
@@ -24,14 +28,14 @@ impl Unknowns {
 }
 
 /// What the search needs to know of a problem. An assignment is the truth of each atom.
-pub trait Problem: Send + Sync {
+pub trait Encoding: Send + Sync {
     /// The problem as the certificate format states it.
-    fn statement(&self) -> Value;
+    fn problem(&self) -> Problem;
 
     fn model(&self) -> &Model;
 
-    /// Constraints, true of every solution, that this assignment of the model breaks.
-    /// None means that it is a solution.
+    /// Returns the cuts that the assignment violates; an empty list means that it is a valid solution.
+    /// A cut is a constraint that every solution meets, left out of the model until it is needed.
     fn cuts(&self, assignment: &[bool]) -> Vec<Constraint>;
 
     /// The cut whose rule is this text, as a recipe records it.
@@ -55,13 +59,17 @@ pub trait Problem: Send + Sync {
         cost
     }
 
+    fn is_maximised(&self) -> bool {
+        self.orient(1) < self.orient(0)
+    }
+
     /// A claim that there is no solution, if one can be found without a solver.
-    fn obstruction(&self) -> Option<Value> {
+    fn obstruction(&self) -> Option<Claim> {
         None
     }
 
     /// A solution found without a solver. It is checked like any other.
-    fn suggestion(&self, _seed: u32, _halt: &Halt) -> Option<Vec<bool>> {
+    fn suggestion(&self, _seed: u32, _budget: &Budget) -> Option<Vec<bool>> {
         None
     }
 
@@ -94,4 +102,10 @@ pub trait Problem: Send + Sync {
     fn is_narrow(&self) -> bool {
         false
     }
+}
+
+/// An encoding that can do without lazy cuts, so that one run of an outside solver answers it.
+pub trait Complete: Encoding {
+    /// Rules that an assignment of the model meets exactly when it needs no cut.
+    fn path_rules(&self) -> Result<Vec<PathRule>>;
 }

@@ -42,7 +42,9 @@ pub(crate) trait Picture {
             Format::Png => raster::png(&self.figure(1))?,
             Format::Gif => animation::gif(&self.figure(animation::MAX_FRAMES))?,
         };
-        files::write_whole(path, |out| Ok(out.write_all(&bytes)?))
+        files::write_whole(path, &crate::engine::budget::Budget::unlimited(), |out| {
+            Ok(out.write_all(&bytes)?)
+        })
     }
 }
 

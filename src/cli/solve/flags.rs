@@ -5,14 +5,12 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
-use signal_hook::consts::{SIGINT, SIGTERM};
 
-use crate::cli::Output;
-use crate::engine::search::{Options, Outcome};
+use crate::cli::{Call, Output};
+use crate::engine::Options;
 use crate::engine::solvers::Solver;
-use crate::run::instance::Instance;
 
 /// Away from a terminal, progress lines come no more often than this.
 const LINE_INTERVAL: Duration = Duration::from_secs(2);
@@ -26,9 +24,6 @@ pub struct SearchFlags {
     #[arg(long, global = true, value_name = "CMD", conflicts_with = "solver")]
     #[arg(value_parser = clap::builder::NonEmptyStringValueParser::new(), help_heading = "Search")]
     solver_command: Option<String>,
-    /// Stop after this long, with the best result so far
-    #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds, help_heading = "Search")]
-    time_limit: Option<Duration>,
     /// How many solvers work at once [default: one per core]
     #[arg(long, global = true, value_name = "N", help_heading = "Search")]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=1024))]
@@ -44,43 +39,21 @@ pub struct SearchFlags {
     output: Option<PathBuf>,
 }
 
-pub fn seconds(text: &str) -> Result<Duration> {
-    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    duration.context("give a number of seconds, 0 or more")
-}
-
-/// The default options, set to stop at Ctrl-C.
-pub fn interruptible() -> Result<Options> {
-    let options = Options::default();
-    for signal in [SIGINT, SIGTERM] {
-        signal_hook::flag::register(signal, Arc::clone(&options.stop))?;
-    }
-    Ok(options)
-}
-
 impl SearchFlags {
-    /// The options, set to stop at Ctrl-C.
-    pub fn options(&self) -> Result<Options> {
-        let defaults = interruptible()?;
+    /// The call's options, with these flags.
+    pub fn options(&self, call: &Call) -> Options {
+        let defaults = call.options.clone();
         let command = self.solver_command.clone().map(|text| Solver::Command(text.leak()));
-        Ok(Options {
+        Options {
             solver: command.unwrap_or(self.solver),
-            time_limit: self.time_limit,
+
             threads: self.threads.map_or(defaults.threads, usize::from),
             seed: self.seed,
             proof: !self.no_proof,
             output: self.output.clone(),
             ..defaults
-        })
+        }
     }
-}
-
-pub fn solve_showing_progress(
-    instance: &Instance,
-    options: &Options,
-    output: Output,
-) -> Result<Outcome> {
-    showing_progress(options, output, |options| Ok(instance.solve(options)?))
 }
 
 pub fn showing_progress<T>(

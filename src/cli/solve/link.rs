@@ -8,11 +8,12 @@ use serde_json::{Value, json};
 
 use super::tour::{ToFlag, TourOnly};
 use crate::board::{Pseudotour, Rotation, Shape};
+use crate::cli::Exit;
 use crate::cli::reading::ReadingFlags;
-use crate::cli::{Exit, Output};
 use crate::engine::files;
-use crate::engine::search::{Options, Outcome, Status, direct};
-use crate::engine::store::witness_claim;
+use crate::engine::search::direct;
+use crate::engine::store::{self, Witness};
+use crate::engine::{Options, Outcome, Status};
 use crate::notation::audit;
 use crate::topics::linking::encoding::{Exchange, Linking, Stage};
 use crate::topics::linking::simple::{Claim, Figure};
@@ -81,7 +82,8 @@ impl Args {
     }
 
     /// Judges a claimed polygon. A true one is confirmed by the checker.
-    pub fn judge(&self, claim: &Claim, options: &Options, output: Output) -> Result<Exit> {
+    pub fn judge(&self, claim: &Claim, options: &Options, call: &crate::cli::Call) -> Result<Exit> {
+        let output = call.output;
         let pseudotour = self.pseudotour()?;
         let polygon = match claim.audit(&pseudotour) {
             Ok(polygon) => polygon,
@@ -96,13 +98,15 @@ impl Args {
             }
         };
         let tour = polygon.apply(pseudotour.cover());
-        let problem = Linking::of(&pseudotour).statement(Stage::Simple);
-        let witness = witness_claim(&problem, 0, tour.rows().into());
-        let statement = crate::checker::verify_claim(&witness, None, &false.into())?;
-        direct::attempt(problem, options, "saving", |_, _| Some(witness))?;
+        let problem = Linking::of(&pseudotour).problem(Stage::Simple);
+        let witness = store::Claim::Witness(Witness::of_cover(&problem, 0, &tour));
+        let statement = store::verify(&witness, None, call.budget)?;
+        direct::attempt(problem, true, options, call.budget, |_| Some(witness))?;
         let mut outcome = Outcome::new(Status::Feasible);
         outcome.extra.extend([("valid".into(), true.into()), ("polygon".into(), json!(polygon))]);
-        direct::spell_out(&mut outcome, &tour, None);
+        outcome.extra.extend(
+            crate::topics::tours::any::spell_out(&tour, None).map(|it| ("tour".into(), it.into())),
+        );
         (outcome.certified, outcome.statements) = (true, vec![statement]);
         let lines = format!("a simple linking, verified\n{}", details(&json!(outcome)));
         match self.tour_only() {

@@ -12,18 +12,20 @@ use std::path::PathBuf;
 use anyhow::Result;
 use serde_json::Value;
 
-pub use flags::{SearchFlags, interruptible, seconds, showing_progress, solve_showing_progress};
+pub use flags::{SearchFlags, showing_progress};
 
-use super::{Exit, Output};
-use crate::engine::search::{Outcome, Status};
-use crate::engine::store as certificate;
+use super::Call;
+use super::Exit;
+
+use crate::engine::Status;
+use crate::run::instance::Outcome;
 use crate::run::instance::{Instance, Task};
 use crate::topics::families::heel::Heels;
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(subcommand)]
-    problem: Problem,
+    subject: Subject,
     #[command(flatten)]
     search: SearchFlags,
     /// Write the problem as an instance file, and solve nothing
@@ -32,7 +34,7 @@ pub struct Args {
 }
 
 #[derive(clap::Subcommand)]
-enum Problem {
+enum Subject {
     /// Find a tour with the fewest turns, and prove that none has fewer
     #[command(after_help = "Example:\n  destrier solve turns 12 -o out/12")]
     Turns(cover::Args),
@@ -65,34 +67,36 @@ enum Problem {
     Family(construction::FamilyArgs),
 }
 
-pub fn run(args: Args, output: Output) -> Result<Exit> {
-    let tour_only = match &args.problem {
-        Problem::Turns(cover) | Problem::Crossings(cover) => cover.to.starting_at(None),
-        Problem::Tour(tour) => tour.tour_only(),
-        Problem::Link(link) => link.tour_only(),
+pub fn run(args: Args, call: &Call) -> Result<Exit> {
+    let output = call.output;
+    let tour_only = match &args.subject {
+        Subject::Turns(cover) | Subject::Crossings(cover) => cover.to.starting_at(None),
+        Subject::Tour(tour) => tour.tour_only(),
+        Subject::Link(link) => link.tour_only(),
         _ => None,
     };
-    let task = match args.problem {
-        Problem::Turns(cover) => Task::Turns(cover.tours()?),
-        Problem::Crossings(cover) => Task::Crossings(cover.tours()?),
-        Problem::Tour(tour) => Task::Tour(tour.request()?),
-        Problem::Link(link) => match &link.audit {
-            Some(claim) => return link.judge(claim, &args.search.options()?, output),
+    let task = match args.subject {
+        Subject::Turns(cover) => Task::Turns(cover.tours()?),
+        Subject::Crossings(cover) => Task::Crossings(cover.tours()?),
+        Subject::Tour(tour) => Task::Tour(tour.request()?),
+        Subject::Link(link) => match &link.audit {
+            Some(claim) => return link.judge(claim, &args.search.options(call), call),
             None => Task::Link(link.linking()?),
         },
-        Problem::Bound(goal) => Task::Bound(goal),
-        Problem::Rings(turn) => Task::Rings(turn.validated()?),
-        Problem::Heel(heels) => Task::Heel(heels.validate()?),
-        Problem::Corners(args) => Task::Corners(args.corners()?),
-        Problem::Family(args) => Task::Family(args.families()?),
+        Subject::Bound(goal) => Task::Bound(goal),
+        Subject::Rings(turn) => Task::Rings(turn.validated()?),
+        Subject::Heel(heels) => Task::Heel(heels.validate()?),
+        Subject::Corners(args) => Task::Corners(args.corners()?),
+        Subject::Family(args) => Task::Family(args.families()?),
     };
     let instance = Instance::new(task);
     if let Some(path) = &args.save_instance {
-        certificate::write_json(path, &instance)?;
+        crate::engine::files::write_json(path, &instance)?;
         return Ok(Exit::Answered);
     }
-    let options = args.search.options()?;
-    let outcome = solve_showing_progress(&instance, &options, output)?;
+    let options = args.search.options(call);
+    let outcome =
+        showing_progress(&options, output, |options| instance.solve_within(options, call.budget))?;
     let lines = || {
         let mut lines = describe(&instance.task, &outcome);
         if let Some(folder) = options.output.filter(|folder| folder.exists()) {
@@ -128,7 +132,7 @@ pub fn headline(task: &Task, outcome: &Outcome) -> String {
         }
         (false, _) => parts.push("not certified: it rests on the solver's word".into()),
     }
-    if !outcome.is_decided && !outcome.extra.contains_key("reason") {
+    if !outcome.is_decided && outcome.reason.is_none() {
         parts.push("stopped before the end".into());
     }
     parts.join(", ")
@@ -143,10 +147,14 @@ pub fn describe(task: &Task, outcome: &Outcome) -> String {
         let _ = writeln!(lines, "{}", statement.text);
     }
     if let (Task::Heel(_), Some(witness)) = (task, &outcome.witness) {
-        for row in witness["answer"].as_array().into_iter().flatten() {
+        for row in witness.answer.as_array().into_iter().flatten() {
             let _ = writeln!(lines, "  {}", in_words(row));
         }
     }
+    if let Some(reason) = &outcome.reason {
+        let _ = writeln!(lines, "reason: {reason}");
+    }
+    lines += &outcome.details.0.to_string();
     for (key, value) in outcome.extra.iter().filter(|(_, value)| !value.is_null()) {
         let _ = writeln!(lines, "{}: {}", key.replace('_', " "), in_words(value));
     }

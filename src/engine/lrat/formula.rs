@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use rustc_hash::FxHashMap;
 
-use super::{Layout, inside};
+use super::inside;
 use crate::engine::model::export::{write_clause, write_dimacs_header};
+use crate::engine::store::Refutation;
 
 pub struct FinalFormula {
     path: PathBuf,
@@ -42,16 +43,16 @@ fn read_clauses(path: &Path, mut visit: impl FnMut(Vec<i32>, &str) -> Result<()>
 }
 
 impl FinalFormula {
-    pub(super) fn read(folder: &Path, layout: &Layout) -> Result<Self> {
-        let (path, mut shared) = (inside(folder, &layout.formula)?, 0);
+    pub(super) fn read(folder: &Path, refutation: &Refutation) -> Result<Self> {
+        let (path, mut shared) = (inside(folder, &refutation.formula)?, 0);
         let variables = read_clauses(&path, |_, _| {
             shared += 1;
             Ok(())
         })?;
         let (mut cuts, mut own, mut ids) = (Vec::new(), Vec::new(), FxHashMap::default());
-        for part in layout.cases.iter().chain([&layout.finish]) {
+        for stage in refutation.stages() {
             let mut listed = Vec::new();
-            if let Some(name) = &part.clauses {
+            if let Some(name) = &stage.clauses {
                 read_clauses(&inside(folder, name)?, |clause, line| {
                     listed.push(*ids.entry(clause).or_insert_with_key(|clause| {
                         cuts.push((clause.clone(), line.to_owned()));

@@ -10,8 +10,9 @@ use anyhow::{Context, Result, bail, ensure};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::formula::FinalFormula;
+use super::inside;
 use super::steps::{Reader, Step, Writer};
-use super::{Layout, Part, inside};
+use crate::engine::store::{Refutation, Stage};
 
 /// The new id of a clause that the assumptions make true. No hint needs it.
 const NEEDLESS: i64 = 0;
@@ -25,22 +26,22 @@ struct Joiner<'a> {
 
 pub fn write<'a>(
     folder: &Path,
-    layout: &Layout,
+    refutation: &Refutation,
     formula: &'a FinalFormula,
     writer: Writer<'a>,
 ) -> Result<()> {
     let last_id = formula.clause_count() as i64;
     let mut joiner = Joiner { writer, formula, last_id, is_refuted: false };
     let mut lemmas = Vec::new();
-    for (number, part) in layout.cases.iter().chain([&layout.finish]).enumerate() {
+    for (number, stage) in refutation.stages().enumerate() {
         let mut inputs: Vec<i64> = formula.own[number].iter().map(|&id| id as i64).collect();
-        if number < layout.cases.len() {
-            inputs.extend(part.assume.iter().map(|_| NEEDLESS));
+        if number < refutation.cases.len() {
+            inputs.extend(stage.assume.iter().map(|_| NEEDLESS));
         } else {
             inputs.append(&mut lemmas);
         }
-        let path = inside(folder, &part.proof)?;
-        let copied = Reader::open(&path).and_then(|reader| joiner.copy(reader, part, &inputs));
+        let path = inside(folder, &stage.proof)?;
+        let copied = Reader::open(&path).and_then(|reader| joiner.copy(reader, stage, &inputs));
         lemmas.extend(copied.with_context(|| format!("in {}", path.display()))?);
         if joiner.is_refuted {
             return Ok(());
@@ -58,10 +59,10 @@ impl Joiner<'_> {
 
     /// `inputs` has the new ids of the part's input clauses that follow the shared ones. Returns
     /// the ids of its lemmas, which are all that it leaves behind.
-    fn copy(&mut self, mut reader: Reader, part: &Part, inputs: &[i64]) -> Result<Vec<i64>> {
+    fn copy(&mut self, mut reader: Reader, stage: &Stage, inputs: &[i64]) -> Result<Vec<i64>> {
         let shared = self.formula.shared as i64;
-        let assumed: FxHashSet<i64> = part.assume.iter().map(|&it| i64::from(it)).collect();
-        let mut lemmas = Lemmas::new(&part.lemmas);
+        let assumed: FxHashSet<i64> = stage.assume.iter().map(|&it| i64::from(it)).collect();
+        let mut lemmas = Lemmas::new(stage.lemmas.as_deref().unwrap_or_default());
         let (mut live, mut step) = (FxHashMap::<i64, i64>::default(), Step::default());
         let mut ids = Vec::new();
         while !self.is_refuted && reader.read(&mut step)? {
@@ -90,7 +91,7 @@ impl Joiner<'_> {
                 after => inputs.get(after as usize - 1).or_else(|| live.get(&hint)).copied(),
             });
             ids.extend(renamed.filter(|&id| id != NEEDLESS));
-            for &literal in &part.assume {
+            for &literal in &stage.assume {
                 if !step.clause.contains(&-i64::from(literal)) {
                     step.clause.push(-i64::from(literal));
                 }

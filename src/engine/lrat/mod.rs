@@ -5,112 +5,113 @@ mod join;
 mod steps;
 
 use std::path::{Path, PathBuf};
-use std::sync::atomic::AtomicBool;
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use super::search::outside::Rejection;
-use super::store::{CERTIFICATE_FILE, Folder};
-use super::{files, store as certificate};
-use crate::checker::{self, Statement};
+use super::budget::Budget;
+use super::files;
+use super::store::{self, Checked, Claim, Policy, Refutation, Rejection, Stage, Store};
+use crate::checker::Statement;
 use formula::FinalFormula;
 
-/// A case, or the finish.
-#[derive(Deserialize)]
-struct Part {
-    clauses: Option<String>,
-    proof: String,
-    #[serde(default)]
-    assume: Vec<i32>,
-    #[serde(default)]
-    lemmas: Vec<Vec<i32>>,
-}
-
-/// The files of a refutation claim.
-#[derive(Deserialize)]
-struct Layout {
-    formula: String,
-    #[serde(default)]
-    cases: Vec<Part>,
-    finish: Part,
-}
-
 /// One refutation of a saved certificate.
-pub struct Saved {
+pub struct SavedRefutation {
     folder: PathBuf,
-    claims: Vec<Value>,
-    index: usize,
-    layout: Layout,
+    refutation: Refutation,
 }
 
-impl Saved {
+/// Looks after one claim of a folder, and leaves the others alone.
+struct Only(Claim);
+
+impl Policy for Only {
+    type Claim = Claim;
+    const SHARES_FOLDER: bool = true;
+
+    fn admits(&self, claim: &Claim) -> bool {
+        *claim == self.0
+    }
+
+    fn is_as_good(&self, _: &Checked<Claim>, _: &Checked<Claim>) -> bool {
+        false
+    }
+
+    fn files(claim: &Claim) -> Vec<&str> {
+        claim.files()
+    }
+}
+
+impl SavedRefutation {
     /// `number` counts the certificate's claims from 1, and is needed if several are refutations.
     pub fn open(path: &Path, number: Option<usize>) -> Result<Self> {
-        let is_file = path.ends_with(CERTIFICATE_FILE);
-        let folder = if is_file { path.with_file_name(".") } else { path.to_owned() };
-        let name = folder.display();
-        ensure!(folder.join(CERTIFICATE_FILE).exists(), "{name} has no {CERTIFICATE_FILE}");
-        let claims = certificate::read_claims(&folder)?;
+        let folder = store::locate(path)?;
+        let (name, claims) = (folder.display(), store::read_claims::<Value>(&folder)?);
         let found: Vec<usize> = (1..=claims.len())
             .filter(|&at| claims[at - 1]["kind"] == "refutation" && number.is_none_or(|n| n == at))
             .collect();
-        let index = match (&found[..], number) {
-            ([only], _) => only - 1,
+        let number = match (&found[..], number) {
+            (&[only], _) => only,
             ([], Some(number)) => bail!("claim {number} of {name} is no refutation"),
             ([], None) => {
                 bail!("{name} holds no refutation; `destrier run` rebuilds one from a recipe")
             }
             _ => bail!("claims {found:?} of {name} are refutations: choose one with --claim"),
         };
-        let layout = Layout::deserialize(&claims[index])
-            .with_context(|| format!("cannot read claim {} of {name}", index + 1))?;
-        Ok(Self { folder, claims, index, layout })
+        let claim = Claim::deserialize(&claims[number - 1]);
+        match claim.with_context(|| format!("cannot read claim {number} of {name}"))? {
+            Claim::Refutation(refutation) => Ok(Self { folder, refutation }),
+            _ => bail!("claim {number} of {name} is no refutation"),
+        }
     }
 
     /// Verifies the refutation, then writes its final formula and, if asked, its proof.
-    pub fn write_plain(&self, cnf: &Path, lrat: Option<&Path>, binary: bool) -> Result<Statement> {
-        let statement = verify(&self.claims[self.index], &self.folder)?;
-        let formula = FinalFormula::read(&self.folder, &self.layout)?;
-        files::write_whole(cnf, |out| formula.write_dimacs(out, &statement.text))?;
+    pub fn write_plain(
+        &self,
+        cnf: &Path,
+        lrat: Option<&Path>,
+        binary: bool,
+        budget: &Budget,
+    ) -> Result<Statement> {
+        let Self { folder, refutation } = self;
+        let statement = store::verify(&Claim::Refutation(refutation.clone()), Some(folder), budget)
+            .map_err(Rejection::of_fault)?;
+        let formula = FinalFormula::read(folder, refutation)?;
+        files::write_whole(cnf, budget, |out| formula.write_dimacs(out, &statement.text))?;
         if let Some(lrat) = lrat {
-            files::write_whole(lrat, |out| {
-                join::write(&self.folder, &self.layout, &formula, steps::Writer::new(out, binary))
+            files::write_whole(lrat, budget, |out| {
+                join::write(folder, refutation, &formula, steps::Writer::new(out, binary))
             })?;
         }
         Ok(statement)
     }
 
     /// Puts a proof of the final formula in place of the refutation's own, if the checker accepts it.
-    pub fn replace_proof(mut self, proof: &Path) -> Result<Statement> {
-        let mut folder = Folder::open(&self.folder)?;
-        ensure!(folder.claims() == self.claims, "another run has just changed the certificate");
-        let formula = FinalFormula::read(&self.folder, &self.layout)?;
+    pub fn replace_proof(self, proof: &Path, budget: &Budget) -> Result<Statement> {
+        let Self { folder, refutation } = self;
+        let old = Claim::Refutation(refutation.clone());
+        let store = Store::open(Only(old.clone()), Some(&folder), budget)?;
+        let formula = FinalFormula::read(&folder, &refutation)?;
         // The certificate must stay whole until the new one replaces it, so no name is reused.
         let names =
             |n: u32| ["-cuts.txt", ".lrat"].map(|end| format!("refutation-outside-{n}{end}"));
-        let is_free = |names: &[String; 2]| names.iter().all(|it| !self.folder.join(it).exists());
+        let is_free = |names: &[String; 2]| names.iter().all(|it| !folder.join(it).exists());
         let [cuts, lrat] =
             (1..=u32::MAX).map(names).find(is_free).context("no file name is free")?;
-        let (scratch, shared) = (folder.scratch().to_owned(), &self.layout.formula);
-        files::write_whole(&scratch.join(&cuts), |out| formula.write_cuts(out))?;
-        copy_in(&inside(&self.folder, shared)?, &scratch.join(shared))?;
-        copy_in(proof, &scratch.join(&lrat))?;
-        let claim = &mut self.claims[self.index];
-        claim["cases"] = json!([]);
-        claim["finish"] = json!({"clauses": cuts, "proof": lrat});
-        let statement = verify(claim, &scratch).with_context(|| {
-            format!("{} does not refute the formula that export-proof writes", files::name(proof))
-        })?;
-        folder.save(self.claims)?;
-        Ok(statement)
+        let (scratch, shared) = (store.scratch()?, &refutation.formula);
+        files::write_whole(&scratch.join(&cuts), budget, |out| formula.write_cuts(out))?;
+        copy_in(&inside(&folder, shared)?, &scratch.join(shared), budget)?;
+        copy_in(proof, &scratch.join(&lrat), budget)?;
+        let finish = Stage { clauses: Some(cuts), proof: lrat, ..Stage::default() };
+        let new = Claim::Refutation(Refutation { cases: Vec::new(), finish, ..refutation });
+        match store.replace(&old, new, budget).map_err(Rejection::of_fault) {
+            Err(error) if error.is::<Rejection>() => Err(error.context(format!(
+                "{} does not refute the formula that export-proof writes",
+                files::name(proof)
+            ))),
+            other => other,
+        }
     }
-}
-
-fn verify(claim: &Value, folder: &Path) -> Result<Statement> {
-    checker::verify_claim(claim, Some(folder), &AtomicBool::new(false))
-        .map_err(|fault| Rejection(fault.to_string()).into())
 }
 
 /// The path of a file that a claim names.
@@ -121,7 +122,7 @@ fn inside(folder: &Path, name: &str) -> Result<PathBuf> {
 }
 
 /// A copy and not a link, since a solver that is run again would write through a link.
-fn copy_in(source: &Path, target: &Path) -> Result<()> {
+fn copy_in(source: &Path, target: &Path, budget: &Budget) -> Result<()> {
     let mut input: Box<dyn std::io::Read> = if source == Path::new("-") {
         Box::new(std::io::stdin())
     } else {
@@ -129,5 +130,5 @@ fn copy_in(source: &Path, target: &Path) -> Result<()> {
         let file = std::fs::File::open(source);
         Box::new(file.with_context(|| format!("cannot read {}", source.display()))?)
     };
-    files::write_whole(target, |out| Ok(std::io::copy(&mut input, out).map(drop)?))
+    files::write_whole(target, budget, |out| Ok(std::io::copy(&mut input, out).map(drop)?))
 }

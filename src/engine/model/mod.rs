@@ -14,6 +14,9 @@ pub use potential::{Potential, Tie};
 
 use crate::board::Cell;
 
+/// The least cost of a problem that has no solution.
+pub const INFINITE: i64 = i64::MAX;
+
 /// An index into [`Model::atoms`].
 pub type Atom = usize;
 

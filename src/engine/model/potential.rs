@@ -1,4 +1,4 @@
-//! Weights that cancel over every solution, and so turn the objective into a small budget of slack.
+//! Weights that cancel over every solution, and so turn the objective into a small allowance of slack.
 
 use super::{Model, State};
 
@@ -55,7 +55,7 @@ impl Potential {
     }
 
     /// The total slack of a solution that costs `cost`.
-    pub fn budget(&self, model: &Model, cost: i64) -> i64 {
+    pub fn allowance(&self, model: &Model, cost: i64) -> i64 {
         self.scale * cost - self.base(model)
     }
 }

@@ -3,24 +3,22 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+
 use sha2::{Digest, Sha256};
 
 use super::decide::{Decision, Question};
-use super::ledger::INFINITE;
-use super::outside::Rejection;
-use super::refutation::{Case, Refutation};
+use super::refutation::{Case, ProofFiles};
 use super::state::Search;
-use super::{HeadStart, Limits, Options, Outcome, supervise};
-use crate::engine::encoding::Problem;
+use crate::engine::budget::{Budget, Effort};
+use crate::engine::encoding::Encoding;
 use crate::engine::model::cnf::Formula;
-use crate::engine::model::{Model, Potential};
+use crate::engine::model::{INFINITE, Model, Potential};
 use crate::engine::solvers::{self, SatAnswer, SatSetup, Solver};
-use crate::engine::store::{potential_json, write_clauses};
+use crate::engine::store::{Claim, NamedPotential, Rejection, Witness, write_clauses};
+use crate::engine::{HeadStart, Options, Outcome};
 
 pub const PROOF_FILE: &str = "proof.lrat";
 pub const CUTS_FILE: &str = "cuts.txt";
@@ -29,7 +27,6 @@ const SCOUT_CONFLICTS: u32 = 30_000;
 /// A cube that is refuted this soon is not worth a job.
 const EASY_CONFLICTS: u32 = 100;
 const MAX_NUMBER: i64 = 1 << 32;
-const MAX_WEIGHT: i64 = 1 << 20;
 
 /// Literals that are assumed together.
 pub type Cube = Vec<i32>;
@@ -40,7 +37,7 @@ pub type Cube = Vec<i32>;
 pub struct Goal {
     /// As in the refutation: a bound on the cost, or `None` for "no solution".
     pub bound: Option<i64>,
-    potential: Value,
+    potential: NamedPotential,
     cuts: Vec<String>,
     /// The SHA-256 of the clauses, since cubes mean nothing under another numbering.
     formula: String,
@@ -49,15 +46,7 @@ pub struct Goal {
 pub struct Split {
     pub goal: Goal,
     pub jobs: Vec<Vec<Cube>>,
-    pub witness: Option<Value>,
-}
-
-pub fn sha256(hash: Sha256) -> String {
-    hash.finalize().iter().flat_map(|byte| [byte >> 4, byte & 15]).map(hex_digit).collect()
-}
-
-fn hex_digit(value: u8) -> char {
-    char::from(b"0123456789abcdef"[usize::from(value)])
+    pub witness: Option<Witness>,
 }
 
 fn fingerprint(formula: &Formula) -> String {
@@ -65,15 +54,14 @@ fn fingerprint(formula: &Formula) -> String {
     for literal in formula.clauses().flat_map(|(clause, _)| clause.iter().chain(&[0])) {
         hash.update(literal.to_le_bytes());
     }
-    sha256(hash)
+    hex::encode(hash.finalize())
 }
 
 impl Goal {
     fn rebuild(&self, model: &Model) -> Result<(Potential, Formula)> {
         let is_sane = self.bound.is_none_or(|bound| (0..MAX_NUMBER).contains(&bound));
         ensure!(is_sane, "its \"bound\" is not between 0 and 2^32");
-        let potential =
-            read_potential(&self.potential, model).context("its potential is damaged")?;
+        let potential = self.potential.for_model(model).context("its potential is damaged")?;
         let formula = Formula::new(model, &potential, self.at_most())?;
         ensure!(
             fingerprint(&formula) == self.formula,
@@ -93,70 +81,53 @@ impl Goal {
     }
 }
 
-/// The inverse of [`potential_json`].
-fn read_potential(json: &Value, model: &Model) -> Option<Potential> {
-    let number = |value: &Value| value.as_i64().filter(|it| (-MAX_WEIGHT..MAX_WEIGHT).contains(it));
-    let weights = model.sites.iter().map(|site| {
-        let listed = json["weights"][&site.name].as_array().into_iter().flatten();
-        listed.take(site.scope.len()).map(number).collect()
-    });
-    let price = |name: &str| json["prices"].get(name).map_or(Some(0), number);
-    Some(Potential {
-        scale: number(&json["scale"]).filter(|&scale| scale > 0)?,
-        weights: weights.collect::<Option<_>>()?,
-        prices: model.counts.iter().map(|count| price(&count.name)).collect::<Option<_>>()?,
-    })
-}
-
 /// Shares out the proof that nothing costs `at_most` or less. Without that bound, it is the one in
-/// the head start, or else what would beat the best solution that a short search finds.
+/// the head start, or else what would beat the best solution that a short search finds. The
+/// options' time limit is for that search alone.
 pub fn split(
-    problem: &Arc<dyn Problem>,
+    encoding: &dyn Encoding,
     at_most: Option<i64>,
     jobs: usize,
     options: &Options,
+    budget: &Budget,
 ) -> Result<Split> {
-    let has_no_solution = problem.obstruction().is_some();
+    let has_no_solution = encoding.obstruction().is_some();
     ensure!(!has_no_solution, "there is nothing to split: `destrier run` settles this at once");
-    let mut head_start = options.head_start.clone();
-    let bound = if let Some(bound) = at_most.map(|cost| cost + 1).or(head_start.bound) {
-        bound
-    } else {
-        let options = Options { proof: false, effort: Some(SCOUT_CONFLICTS), ..options.clone() };
-        let limits = Limits::starting_now(&options);
-        let scout = Arc::new(Search::new(Arc::clone(problem), options, limits.clone())?);
-        let worker = Arc::clone(&scout);
-        let ended = supervise(&limits, move || worker.run());
-        head_start.witnesses.extend(scout.conclude().witness);
-        head_start.cuts = scout.recipe_cuts();
-        ended.transpose()?;
-        scout.upper().unwrap_or(INFINITE)
-    };
-    let options = Options { head_start, time_limit: None, ..options.clone() };
-    let search = Search::by_hand(Arc::clone(problem), &options)?;
-    let bound = Some(bound).filter(|&bound| bound != INFINITE);
-    let model = problem.model();
+    let mut options = Options { proof: false, ..options.clone() };
+    let mut bound = at_most.map(|cost| cost + 1).or(options.head_start.bound);
+    if bound.is_none() {
+        let effort = Effort { conflicts: Some(SCOUT_CONFLICTS), candidates: None };
+        let scouted =
+            options.with_budget(|it| super::solve(encoding, &options, &it.part(effort)))?;
+        bound = scouted.witness.as_ref().map(|witness| encoding.orient(witness.value));
+        options.head_start.witnesses.extend(scouted.witness);
+        options.head_start.cuts = scouted.cuts;
+    }
+    let bound = bound.filter(|&bound| bound != INFINITE);
+    let (search, model) = (Search::new(encoding, &options, budget)?, encoding.model());
     let potential = search.find_potential(model)?;
     let formula = Formula::new(model, &potential, bound.map(|bound| bound - 1))?;
     let goal = Goal {
         bound,
-        potential: potential_json(model, &potential),
+        potential: NamedPotential::new(model, &potential),
         cuts: search.recipe_cuts(),
         formula: fingerprint(&formula),
     };
-    Ok(Split { goal, jobs: deal(&formula, jobs)?, witness: search.conclude().witness })
+    Ok(Split { goal, jobs: deal(&formula, jobs, budget)?, witness: search.conclude().witness })
 }
 
 /// A job for each hard cube. The easy cubes share the jobs that remain, or join the last.
-fn deal(formula: &Formula, jobs: usize) -> Result<Vec<Vec<Cube>>> {
+fn deal(formula: &Formula, jobs: usize, budget: &Budget) -> Result<Vec<Vec<Cube>>> {
     if jobs == 1 {
         return Ok(vec![vec![Cube::new()]]);
     }
-    let halt = Arc::new(|| false);
-    let setup = SatSetup { variables: formula.variables, seed: 0, halt, proof: None };
+
+    let setup =
+        SatSetup { variables: formula.variables, seed: 0, budget: budget.clone(), proof: None };
     let mut sat = solvers::open_sat(Solver::Cadical, setup)?;
     formula.clauses().for_each(|(clause, _)| sat.add(clause));
     let cubes = formula.balanced_cubes(jobs, |cube| {
+        budget.check()?;
         Ok(matches!(sat.solve(cube, Some(EASY_CONFLICTS))?, SatAnswer::Unsatisfiable))
     })?;
     let mut dealt: Vec<Vec<Cube>> = cubes.hard.into_iter().map(|cube| vec![cube]).collect();
@@ -185,101 +156,93 @@ pub enum Finding {
     /// Its two files are in the folder.
     Refuted,
     /// A witness that beats the bound.
-    Found(Value),
+    Found(Witness),
     Stopped,
 }
 
 /// Solves one job's cubes, in a folder that must be empty.
 pub fn conquer(
-    problem: Arc<dyn Problem>,
-    goal: Goal,
+    encoding: &dyn Encoding,
+    goal: &Goal,
     cubes: Vec<Cube>,
     folder: &Path,
     options: &Options,
+    budget: &Budget,
 ) -> Result<Finding> {
     let head_start = HeadStart { cuts: goal.cuts.clone(), ..HeadStart::default() };
     let scratch = folder.join("search");
     let options = Options { head_start, output: Some(scratch.clone()), ..options.clone() };
-    let search = Arc::new(Search::by_hand(problem, &options)?);
-    let (worker, folder) = (Arc::clone(&search), folder.to_owned());
-    let ended = supervise(&search.limits, move || worker.conquer(&goal, cubes, &folder));
+    let search = Search::new(encoding, &options, budget)?;
+    let ended = budget.absorb(refute_job(&search, goal, cubes, folder));
     let witness = search.conclude().witness;
     // It is gone already unless a solution was saved there.
     let _ = fs::remove_dir_all(scratch);
-    Ok(match (ended.transpose()?, witness) {
+    Ok(match (ended?, witness) {
         (Some(Decision::Refuted), _) => Finding::Refuted,
         (Some(Decision::Found), Some(witness)) => Finding::Found(witness),
         _ => Finding::Stopped,
     })
 }
 
-impl Search {
-    fn conquer(&self, goal: &Goal, cubes: Vec<Cube>, folder: &Path) -> Result<Decision> {
-        let model = self.problem.model();
-        let (potential, formula) = goal.rebuild(model)?;
-        check_literals(&cubes, &formula)?;
-        let question = goal.question(model, &potential);
-        let (decision, case) = self.refute_alone(question, &formula, cubes)?;
-        if decision == Decision::Refuted {
-            let proof = Refutation::new(&self.ledger, question, &formula).target(0).path;
-            fs::File::open(&proof)?.sync_all()?;
-            fs::rename(proof, folder.join(PROOF_FILE))?;
-            write_clauses(&folder.join(CUTS_FILE), &self.cuts_after(0)[..case.cuts])?;
-        }
-        Ok(decision)
+fn refute_job(search: &Search, goal: &Goal, cubes: Vec<Cube>, folder: &Path) -> Result<Decision> {
+    let model = search.encoding.model();
+    let (potential, formula) = goal.rebuild(model)?;
+    check_literals(&cubes, &formula)?;
+    let question = goal.question(model, &potential);
+    let (decision, case) = search.refute_alone(question, &formula, cubes)?;
+    if decision == Decision::Refuted {
+        let proof = ProofFiles::new(search, question, &formula)?.target(0).path;
+        fs::File::open(&proof)?.sync_all()?;
+        fs::rename(proof, folder.join(PROOF_FILE))?;
+        let cuts = &search.cuts_after(0)[..case.cuts];
+        write_clauses(&folder.join(CUTS_FILE), cuts, &Budget::unlimited())?;
     }
+    Ok(decision)
 }
 
 /// What the jobs have shown so far, checked and saved in the options' folder.
-pub struct Merger(Search);
+pub struct Merger<'a>(Search<'a>);
 
-impl Merger {
-    pub fn new(problem: Arc<dyn Problem>, options: &Options) -> Result<Self> {
-        Search::by_hand(problem, options).map(Self)
+impl<'a> Merger<'a> {
+    pub fn new(
+        encoding: &'a dyn Encoding,
+        options: &'a Options,
+        budget: &'a Budget,
+    ) -> Result<Self> {
+        Search::new(encoding, options, budget).map(Self)
     }
 
     /// Returns the cost of the best solution so far.
-    pub fn add_witness(&self, witness: &Value) -> Result<Option<i64>> {
-        let is_fitting =
-            witness["kind"] == "witness" && witness["problem"] == *self.0.ledger.problem();
-        ensure!(is_fitting, Rejection("its witness is not one of this problem".into()));
-        self.offer(witness)?;
+    pub fn add_witness(&self, claim: &Claim) -> Result<Option<i64>> {
+        let witness = claim.witness().filter(|it| it.problem == *self.0.store.problem());
+        let witness = witness.ok_or(Rejection("its witness is not one of this problem".into()))?;
+        self.0.offer_witness(witness.clone()).map_err(Rejection::of_fault)?;
         Ok(self.0.upper())
     }
 
     /// Makes case k of a refutation from the cubes and the result folder of job k.
     pub fn add_refutation(&self, goal: &Goal, jobs: &[(&[Cube], PathBuf)]) -> Result<()> {
-        let Search { problem, ledger, .. } = &self.0;
-        let (potential, formula) = goal.rebuild(problem.model())?;
+        let (search, model) = (&self.0, self.0.encoding.model());
+        let (potential, formula) = goal.rebuild(model)?;
         let mut cases = Vec::new();
         for (cubes, _) in jobs {
             check_literals(cubes, &formula)?;
             let negated = |cube: &Cube| cube.iter().map(|literal| -literal).collect();
             cases.push(Case { lemmas: cubes.iter().map(negated).collect(), ..Case::default() });
         }
-        let question = goal.question(problem.model(), &potential);
-        let claim = Refutation::new(ledger, question, &formula).write(&cases, &[])?;
-        for (number, (_, result)) in jobs.iter().enumerate() {
-            // A single job with no assumptions is the finish itself.
-            let part = claim["cases"].get(number).unwrap_or(&claim["finish"]);
-            for (key, name) in [("clauses", CUTS_FILE), ("proof", PROOF_FILE)] {
-                let source = result.join(name);
-                let target = ledger.scratch().join(part[key].as_str().unwrap_or(name));
+        let question = goal.question(model, &potential);
+        let claim = ProofFiles::new(search, question, &formula)?.complete(&cases, &[])?;
+        // A single job with no assumptions is the finish itself.
+        for (stage, (_, result)) in claim.stages().zip(jobs) {
+            let cuts = stage.clauses.iter().map(|name| (CUTS_FILE, name));
+            for (source, name) in cuts.chain([(PROOF_FILE, &stage.proof)]) {
+                let (source, target) = (result.join(source), search.store.scratch()?.join(name));
                 // Proofs run to gigabytes, and no command ever changes one in place.
                 (fs::hard_link(&source, &target).or_else(|_| fs::copy(&source, &target).map(drop)))
                     .with_context(|| format!("cannot copy {}", source.display()))?;
             }
         }
-        self.offer(&claim)
-    }
-
-    fn offer(&self, claim: &Value) -> Result<()> {
-        match self.0.ledger.offer(claim, &self.0.limits.stop) {
-            Err(error) if error.is::<crate::checker::Fault>() => {
-                Err(Rejection(format!("{error:#}")).into())
-            }
-            other => other.map(drop),
-        }
+        search.offer_bound(Claim::Refutation(claim)).map_err(Rejection::of_fault)
     }
 
     pub fn conclude(self) -> Outcome {

@@ -1,18 +1,17 @@
 //! One question to one kind of solver: is there a solution this cheap? Cuts are added lazily.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::{Result, bail};
 
-use super::ledger::INFINITE;
-use super::refutation::{Case, Refutation};
+use super::refutation::{Case, ProofFiles};
 use super::state::Search;
-use crate::engine::halt::Halt;
+use crate::engine::budget::{Budget, Limit};
 use crate::engine::model::cnf::{Formula, clause_of};
 use crate::engine::model::linear::LinearModel;
-use crate::engine::model::{Model, Potential};
+use crate::engine::model::{INFINITE, Model, Potential};
 use crate::engine::solvers::{self, LinearAnswer, LinearLimits, SatAnswer, SatSetup, Solver};
+use crate::engine::store::Claim;
 
 /// With limited effort, the solver is asked again at most this often after new cuts.
 const LIMITED_ROUNDS: usize = 100;
@@ -51,12 +50,12 @@ struct Attempt<'a> {
     formula: &'a Formula,
     cubes: Vec<Vec<i32>>,
     next_cube: AtomicUsize,
-    refutation: Option<Refutation<'a>>,
-    /// Set when any thread ends without refuting its cubes.
-    is_off: Arc<AtomicBool>,
+    proof: Option<ProofFiles<'a>>,
+    /// Ended by any thread that stops without refuting its cubes, since the others need not go on.
+    budget: Budget,
 }
 
-impl Search {
+impl Search<'_> {
     pub fn decide(&self, question: Question) -> Result<Decision> {
         if question.solver == Solver::Highs {
             return self.decide_by_milp(question);
@@ -76,8 +75,8 @@ impl Search {
             formula: &formula,
             cubes: formula.cubes(if threads == 1 { 1 } else { CUBES_PER_THREAD * threads }),
             next_cube: AtomicUsize::new(0),
-            refutation: question.prove.then(|| Refutation::new(&self.ledger, question, &formula)),
-            is_off: Arc::default(),
+            proof: question.prove.then(|| ProofFiles::new(self, question, &formula)).transpose()?,
+            budget: self.budget.part(self.budget.effort()),
         };
         let results: Vec<_> = std::thread::scope(|scope| {
             let attempt = &attempt;
@@ -93,20 +92,16 @@ impl Search {
             results.into_iter().collect::<Result<_>>()?;
         let unrefuted =
             [Decision::Found, Decision::Unknown].into_iter().find(|d| decisions.contains(d));
-        let Some(refutation) = &attempt.refutation else {
+        let Some(proof) = &attempt.proof else {
             return Ok(unrefuted.unwrap_or(Decision::Refuted));
         };
         if let Some(decision) = unrefuted {
-            refutation.discard(cases.len());
+            proof.discard(cases.len());
             return Ok(decision);
         }
         self.announce("checking the proof");
-        let claim = refutation.write(&cases, &self.cuts_after(0))?;
-        Ok(if self.ledger.offer(&claim, &self.limits.stop)? {
-            Decision::Refuted
-        } else {
-            Decision::Unknown
-        })
+        self.offer_bound(Claim::Refutation(proof.complete(&cases, &self.cuts_after(0))?))?;
+        Ok(Decision::Refuted)
     }
 
     /// Proves these cubes alone empty, in the proof file of stage 0.
@@ -116,33 +111,36 @@ impl Search {
         formula: &Formula,
         cubes: Vec<Vec<i32>>,
     ) -> Result<(Decision, Case)> {
-        let refutation = Some(Refutation::new(&self.ledger, question, formula));
-        let (next_cube, is_off) = Default::default();
-        self.work(&Attempt { question, formula, cubes, next_cube, refutation, is_off }, 0)
+        let proof = Some(ProofFiles::new(self, question, formula)?);
+        let (next_cube, budget) = (AtomicUsize::new(0), self.budget.part(self.budget.effort()));
+        self.work(&Attempt { question, formula, cubes, next_cube, proof, budget }, 0)
     }
 
     fn work(&self, attempt: &Attempt, worker: usize) -> Result<(Decision, Case)> {
         let mut case = Case::default();
         let decision = self.refute_cubes(attempt, worker, &mut case);
         if !matches!(decision, Ok(Decision::Refuted)) {
-            attempt.is_off.store(true, Ordering::Relaxed);
+            attempt.budget.end(Limit::Effort);
         }
         Ok((decision?, case))
     }
 
     /// One incremental solver serves all the cubes that this thread takes, and keeps what it learns.
     fn refute_cubes(&self, attempt: &Attempt, worker: usize, case: &mut Case) -> Result<Decision> {
-        let Attempt { question, formula, .. } = attempt;
-        let (is_off, is_stopped) = (Arc::clone(&attempt.is_off), self.limits.halt());
-        let halt: Halt = Arc::new(move || is_off.load(Ordering::Relaxed) || is_stopped());
+        let Attempt { question, formula, budget, .. } = attempt;
         let setup = SatSetup {
             variables: formula.variables,
             seed: self.options.seed.wrapping_add(worker as u32),
-            halt: Arc::clone(&halt),
-            proof: attempt.refutation.as_ref().map(|refutation| refutation.target(worker)),
+            budget: budget.clone(),
+            proof: attempt.proof.as_ref().map(|proof| proof.target(worker)),
         };
         let mut sat = solvers::open_sat(question.solver, setup)?;
-        formula.clauses().for_each(|(clause, _)| sat.add(clause));
+        for (clause, _) in formula.clauses() {
+            if budget.is_spent() {
+                return Ok(Decision::Unknown);
+            }
+            sat.add(clause);
+        }
         let mut rounds_left = question.conflicts.map_or(usize::MAX, |_| LIMITED_ROUNDS);
         while let Some(cube) = attempt.cubes.get(attempt.next_cube.fetch_add(1, Ordering::Relaxed))
         {
@@ -160,7 +158,7 @@ impl Search {
                     return Ok(Decision::Found);
                 }
                 rounds_left -= 1;
-                if rounds_left == 0 || halt() {
+                if rounds_left == 0 || budget.is_spent() {
                     return Ok(Decision::Unknown);
                 }
             }
@@ -190,16 +188,19 @@ impl Search {
     /// each round also gives a lower bound.
     fn decide_by_milp(&self, question: Question) -> Result<Decision> {
         let mut linear = LinearModel::from_model(question.model, question.at_most);
-        self.problem.tighten(&mut linear);
-        let limits =
-            LinearLimits { any_solution: question.at_most.is_none(), ..self.limits.linear() };
+        self.encoding.tighten(&mut linear);
+        let limits = LinearLimits {
+            any_solution: question.at_most.is_none(),
+            nodes: None,
+            seed: self.options.seed,
+        };
         let mut cuts_known = 0;
-        while !self.limits.is_stopped() {
+        while !self.budget.is_spent() {
             for cut in self.cuts_after(cuts_known) {
                 linear.add_constraint(&cut);
                 cuts_known += 1;
             }
-            let (values, optimal) = match solvers::solve_linear(&linear, limits)? {
+            let (values, optimal) = match solvers::solve_linear(&linear, limits, self.budget)? {
                 LinearAnswer::Solved { values, optimal } => (values, optimal),
                 LinearAnswer::Infeasible => return Ok(Decision::Refuted),
                 LinearAnswer::Unknown => break,

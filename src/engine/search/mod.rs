@@ -1,36 +1,29 @@
-//! The loops that all problems share: find a solution, tighten the bound, and have both checked.
+//! The search that all problems share: find a solution, raise the lower bound until the two meet,
+//! and have the checker verify both.
+//!
+//! `schedule` chooses the questions ("is there a solution this cheap?"), `decide` puts each to a
+//! solver, and `state` holds what has been learnt. `cubes` and `outside` let other machines and
+//! other solvers take part, and `direct` is for answers that need no solver.
 
 pub mod cubes;
 mod decide;
 pub mod direct;
-pub mod ledger;
-mod options;
-mod outcome;
 pub mod outside;
 mod potential;
 mod refutation;
 mod schedule;
 mod state;
-mod supervise;
-
-use std::sync::Arc;
 
 use anyhow::Result;
 
-pub use options::{HeadStart, Options, Progress};
-pub use outcome::{Outcome, Status};
-pub use supervise::{Limits, supervise};
-
-use super::encoding::Problem;
+use super::budget::Budget;
+use super::encoding::Encoding;
+use super::{Options, Outcome};
 use state::Search;
 
-/// Finds a best solution and proves it best, as far as the options allow.
-pub fn solve(problem: Arc<dyn Problem>, options: &Options) -> Result<Outcome> {
-    let limits = Limits::starting_now(options);
-    let search = Arc::new(Search::new(problem, options.clone(), limits.clone())?);
-    let worker = Arc::clone(&search);
-    let ended = supervise(&limits, move || worker.run());
-    let outcome = search.conclude();
-    ended.transpose()?;
-    Ok(outcome)
+/// Finds a best solution and proves it best, as far as the budget allows.
+pub fn solve(encoding: &dyn Encoding, options: &Options, budget: &Budget) -> Result<Outcome> {
+    let search = Search::new(encoding, options, budget)?;
+    budget.absorb(search.run())?;
+    Ok(search.conclude())
 }

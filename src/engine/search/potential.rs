@@ -3,6 +3,7 @@
 use anyhow::Result;
 use rustc_hash::FxHashMap;
 
+use crate::engine::budget::Budget;
 use crate::engine::encoding::Unknowns;
 use crate::engine::model::linear::{LinearModel, Relation};
 use crate::engine::model::{Model, Potential, Tie};
@@ -45,7 +46,7 @@ fn spread(model: &Model, unknowns: &Unknowns) -> (Vec<Vec<Option<Tie>>>, usize) 
 }
 
 /// Any weights are sound, so a solver that stops early only costs sharpness.
-pub fn find(model: &Model, unknowns: &Unknowns, limits: LinearLimits) -> Result<Potential> {
+pub fn find(model: &Model, unknowns: &Unknowns, seed: u32, budget: &Budget) -> Result<Potential> {
     let scale = unknowns.scale;
     let (ties, count) = spread(model, unknowns);
     let priced = model.counts.first().filter(|_| unknowns.has_price);
@@ -79,8 +80,9 @@ pub fn find(model: &Model, unknowns: &Unknowns, limits: LinearLimits) -> Result<
         });
         program.columns[floor].cost -= 1.0;
     }
-    let limits = LinearLimits { nodes: Some(BRANCH_NODES), ..limits };
-    let LinearAnswer::Solved { values, .. } = solvers::solve_linear(&program, limits)? else {
+    let limits = LinearLimits { nodes: Some(BRANCH_NODES), seed, any_solution: false };
+    let LinearAnswer::Solved { values, .. } = solvers::solve_linear(&program, limits, budget)?
+    else {
         return Ok(Potential::zero());
     };
     let value = |unknown: usize| values[unknown].round() as i64;

@@ -1,16 +1,18 @@
-//! Gathers the proofs of one bound into a refutation claim.
+//! Gathers the solvers' proofs of one lower bound into a refutation claim.
 
-use std::sync::Arc;
+use std::path::Path;
 
 use anyhow::{Result, ensure};
-use serde_json::{Value, json};
 
 use super::decide::Question;
-use super::ledger::Ledger;
+use super::state::Search;
+use crate::engine::budget::Budget;
 use crate::engine::model::Constraint;
 use crate::engine::model::cnf::Formula;
 use crate::engine::solvers::{self, ProofTarget, SatAnswer, SatSetup, Solver};
-use crate::engine::store::{potential_json, write_clauses, write_formula};
+use crate::engine::store::{
+    NamedPotential, Problem, Refutation, Stage, write_clauses, write_formula,
+};
 
 /// The clause ids kept free for lazy cuts.
 const MAX_CUTS: usize = 500_000;
@@ -24,15 +26,19 @@ pub struct Case {
     pub lemmas: Vec<Vec<i32>>,
 }
 
-pub struct Refutation<'a> {
-    ledger: &'a Ledger,
+/// The files of a refutation, while they are being written in the store's scratch folder.
+pub struct ProofFiles<'a> {
+    folder: &'a Path,
+    problem: &'a Problem,
+    budget: &'a Budget,
     question: Question<'a>,
     formula: &'a Formula,
 }
 
-impl<'a> Refutation<'a> {
-    pub const fn new(ledger: &'a Ledger, question: Question<'a>, formula: &'a Formula) -> Self {
-        Self { ledger, question, formula }
+impl<'a> ProofFiles<'a> {
+    pub fn new(search: &'a Search, question: Question<'a>, formula: &'a Formula) -> Result<Self> {
+        let (folder, problem) = (search.store.scratch()?, search.store.problem());
+        Ok(Self { folder, problem, budget: search.budget, question, formula })
     }
 
     /// The bound is in every name, so that a better proof never overwrites the saved one.
@@ -46,9 +52,8 @@ impl<'a> Refutation<'a> {
     }
 
     pub fn target(&self, stage: usize) -> ProofTarget {
-        let path = self.ledger.scratch().join(self.proof_name(stage));
         ProofTarget {
-            path,
+            path: self.folder.join(self.proof_name(stage)),
             first_id: 1,
             first_derived_id: self.formula.clause_count() + MAX_CUTS + 1,
         }
@@ -61,54 +66,46 @@ impl<'a> Refutation<'a> {
         }
     }
 
-    /// Writes the remaining files, and returns the claim.
-    pub fn write(&self, cases: &[Case], cuts: &[Constraint]) -> Result<Value> {
+    /// Writes the formula and the cuts beside the solvers' proofs, and returns the claim.
+    pub fn complete(&self, cases: &[Case], cuts: &[Constraint]) -> Result<Refutation> {
         let Question { model, potential, at_most, .. } = self.question;
-        let folder = self.ledger.scratch();
         ensure!(cuts.len() <= MAX_CUTS, "the proof needs more than {MAX_CUTS} cuts");
-        write_formula(&folder.join(self.name("formula.txt")), model, self.formula)?;
+        let formula = self.name("formula.txt");
+        write_formula(&self.folder.join(&formula), model, self.formula, self.budget)?;
         let mut stages = Vec::new();
-        for (stage, case) in cases.iter().enumerate() {
-            let clauses = self.name(&format!("{stage}-cuts.txt"));
-            write_clauses(&folder.join(&clauses), &cuts[..case.cuts])?;
-            stages.push(json!({"clauses": clauses, "proof": self.proof_name(stage)}));
+        for (number, case) in cases.iter().enumerate() {
+            let clauses = self.name(&format!("{number}-cuts.txt"));
+            write_clauses(&self.folder.join(&clauses), &cuts[..case.cuts], self.budget)?;
+            let (proof, lemmas) = (self.proof_name(number), Some(case.lemmas.clone()));
+            stages.push(Stage { clauses: Some(clauses), assume: Vec::new(), proof, lemmas });
         }
-        let finish = if let [_] = cases
-            && cases[0].lemmas == [[0; 0]]
-        {
-            stages.remove(0)
-        } else {
-            for (stage, case) in stages.iter_mut().zip(cases) {
-                stage["lemmas"] = json!(case.lemmas);
-            }
-            self.prove_cover(cases)?
+        // One case that assumes nothing is the whole proof.
+        let finish = match cases {
+            [only] if only.lemmas == [[0; 0]] => Stage { lemmas: None, ..stages.remove(0) },
+            _ => self.prove_cases_exhaustive(cases)?,
         };
-        let potentials = at_most.map(|_| potential_json(model, potential));
-        Ok(json!({
-            "kind": "refutation",
-            "problem": self.ledger.problem(),
-            "bound": at_most.map(|cost| cost + 1),
-            "potentials": potentials.as_slice(),
-            "formula": self.name("formula.txt"),
-            "cases": stages,
-            "finish": finish,
-        }))
+        Ok(Refutation {
+            problem: self.problem.clone(),
+            bound: at_most.map(|cost| cost + 1),
+            potentials: at_most.iter().map(|_| NamedPotential::new(model, potential)).collect(),
+            formula,
+            cases: stages,
+            finish,
+        })
     }
 
-    /// The cubes are the leaves of a decision tree, so the lemmas contradict each other.
-    fn prove_cover(&self, cases: &[Case]) -> Result<Value> {
+    /// The cubes are the leaves of a decision tree, so their negations contradict each other.
+    fn prove_cases_exhaustive(&self, cases: &[Case]) -> Result<Stage> {
         let first_id = self.formula.clause_count() + 1;
         let proof = Some(ProofTarget { first_id, ..self.target(cases.len()) });
-        let setup = SatSetup {
-            variables: self.formula.variables,
-            seed: 0,
-            halt: Arc::new(|| false),
-            proof,
-        };
-        let mut sat = solvers::open_sat(Solver::Cadical, setup)?;
+        let (variables, budget) = (self.formula.variables, self.budget.clone());
+        let mut sat =
+            solvers::open_sat(Solver::Cadical, SatSetup { variables, seed: 0, budget, proof })?;
         cases.iter().flat_map(|case| &case.lemmas).for_each(|lemma| sat.add(lemma));
-        ensure!(matches!(sat.solve(&[], None)?, SatAnswer::Unsatisfiable), "the cubes miss a case");
+        let answer = sat.solve(&[], None)?;
+        self.budget.check()?;
+        ensure!(matches!(answer, SatAnswer::Unsatisfiable), "the cubes miss a case");
         sat.finish()?;
-        Ok(json!({"proof": self.proof_name(cases.len())}))
+        Ok(Stage { proof: self.proof_name(cases.len()), ..Stage::default() })
     }
 }

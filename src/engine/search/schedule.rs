@@ -1,39 +1,37 @@
 //! The order in which questions are asked.
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::decide::{Decision, Question};
-use super::ledger::INFINITE;
 use super::potential;
 use super::state::Search;
-use crate::engine::model::{Model, Potential};
+use crate::engine::model::{INFINITE, Model, Potential};
 use crate::engine::solvers::Solver;
-use crate::engine::store::potential_claim;
+use crate::engine::store::{Claim, NamedPotential, PotentialBound};
 
 /// The effort spent on a question that is only asked in case it is easy.
 const PROBE_CONFLICTS: u32 = 10_000;
 
-/// Under a sharp potential the best cost is only a few steps up. Under none it is many.
+/// How far above the lower bound to ask next. With a potential the optimum is close, so go one at
+/// a time; without one, jump a quarter of the gap.
 fn stride(lower: i64, upper: i64, question: &Question) -> i64 {
     if *question.potential == Potential::zero() { (upper - lower) / 4 } else { 0 }
 }
 
-impl Search {
+impl Search<'_> {
     pub fn run(&self) -> Result<()> {
-        self.take_up_earlier_work()?;
         if !self.is_over()
             && self.upper().is_none()
-            && let Some(claim) = self.problem.obstruction()
+            && let Some(claim) = self.encoding.obstruction()
         {
-            self.ledger.offer(&claim, &self.limits.stop)?;
+            self.offer_bound(claim)?;
         }
         if self.is_over() {
             return Ok(());
         }
-        let model = self.problem.model();
+        let model = self.encoding.model();
         if self.upper().is_none()
-            && let Some(assignment) =
-                self.problem.suggestion(self.options.seed, &self.limits.halt())
+            && let Some(assignment) = self.encoding.suggestion(self.options.seed, self.budget)
         {
             self.offer_solution(&assignment)?;
         }
@@ -44,7 +42,7 @@ impl Search {
             potential: &potential,
             at_most: None,
             solver,
-            conflicts: self.options.effort,
+            conflicts: self.budget.effort().conflicts,
             prove: false,
         };
         if let Some(bound) = self.options.head_start.bound.filter(|&bound| bound > self.lower()) {
@@ -53,52 +51,33 @@ impl Search {
         self.optimise(question)?;
         // Only CaDiCaL writes proofs, so it goes over what another solver reported.
         let bound = self.lower();
-        if self.options.proof && bound > self.certified_lower() && !self.limits.is_stopped() {
+        if self.options.proof && bound > self.certified_lower() && !self.budget.is_spent() {
             let at_most = (bound != INFINITE).then(|| bound - 1);
             self.settle(Question { at_most, solver: Solver::Cadical, ..question })?;
         }
         Ok(())
     }
 
-    pub fn take_up_earlier_work(&self) -> Result<()> {
-        for fault in self.ledger.adopt_saved(&self.limits.stop) {
-            self.announce(format!("not using a saved claim: {fault}"));
-        }
-        let head_start = &self.options.head_start;
-        for witness in &head_start.witnesses {
-            if witness["problem"] == *self.ledger.problem() && !self.limits.is_stopped() {
-                self.ledger.offer(witness, &self.limits.stop)?;
-            }
-        }
-        for (number, rule) in (1..).zip(&head_start.cuts) {
-            let cut = self.problem.cut_named(rule);
-            self.add_cuts([cut.with_context(|| {
-                format!("cut {number} of the recipe does not fit the problem")
-            })?]);
-        }
-        Ok(())
-    }
-
     pub fn find_potential(&self, model: &Model) -> Result<Potential> {
-        let potential = match self.problem.unknowns().filter(|_| !self.is_over()) {
+        let potential = match self.encoding.unknowns().filter(|_| !self.is_over()) {
             Some(unknowns) => {
                 self.announce("finding a potential");
-                potential::find(model, &unknowns, self.limits.linear())?
+                potential::find(model, &unknowns, self.options.seed, self.budget)?
             }
-            None => self.problem.potential().unwrap_or_else(Potential::zero),
+            None => self.encoding.potential().unwrap_or_else(Potential::zero),
         };
-        if potential.bound(model) > self.certified_lower() {
-            self.ledger.offer(
-                &potential_claim(self.ledger.problem(), model, &potential),
-                &self.limits.stop,
-            )?;
+        let bound = potential.bound(model);
+        if bound > self.certified_lower() {
+            let (problem, potential) =
+                (self.store.problem().clone(), NamedPotential::new(model, &potential));
+            self.offer_bound(Claim::Potential(PotentialBound { problem, bound, potential }))?;
         }
         Ok(potential)
     }
 
     /// Asks about the problem itself, so that a "no" is a lower bound.
     fn settle(&self, question: Question) -> Result<Decision> {
-        let shown = question.at_most.map(|cost| self.problem.orient(cost));
+        let shown = question.at_most.map(|cost| self.encoding.orient(cost));
         self.announce(
             shown.map_or("looking for a solution".into(), |value| format!("trying {value}")),
         );
@@ -112,7 +91,7 @@ impl Search {
 
     fn optimise(&self, question: Question) -> Result<()> {
         let is_milp = question.solver == Solver::Highs;
-        let narrowed = if is_milp || self.is_over() { None } else { self.problem.narrowed() };
+        let narrowed = if is_milp || self.is_over() { None } else { self.encoding.narrowed() };
         let is_near_best = match &narrowed {
             Some(model) => self.search_narrowed(Question { model, ..question })?,
             None => false,
@@ -120,7 +99,7 @@ impl Search {
         if self.upper().is_none() && !self.is_over() {
             self.settle(question)?;
         }
-        if !is_near_best && !is_milp && !self.problem.is_narrow() {
+        if !is_near_best && !is_milp && !self.encoding.is_narrow() {
             self.improve_while_easy(question)?;
         }
         while !self.is_over()
@@ -166,7 +145,7 @@ impl Search {
         }
         let mut cost = self.lower().max(question.potential.bound(question.model));
         while !self.is_over() && self.upper().is_some_and(|upper| cost < upper) {
-            self.announce(format!("trying {} under a restriction", self.problem.orient(cost)));
+            self.announce(format!("trying {} under a restriction", self.encoding.orient(cost)));
             self.decide(Question { at_most: Some(cost), ..question })?;
             cost += 1;
         }

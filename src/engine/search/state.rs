@@ -1,17 +1,17 @@
-//! What the threads of one search share.
+//! What the threads of one search share: the store, the lazy cuts, and the solvers' lower bound.
 
-use std::sync::atomic::{AtomicBool, AtomicI64, Ordering};
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::atomic::{AtomicI64, Ordering};
+use std::sync::{Mutex, OnceLock};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use rustc_hash::FxHashSet;
 
-use super::ledger::{Best, INFINITE, Ledger, lock};
-use super::{Limits, Options, Outcome, Progress, Status};
 use crate::checker;
-use crate::engine::encoding::Problem;
-use crate::engine::model::Constraint;
-use crate::engine::store as certificate;
+use crate::engine::budget::Budget;
+use crate::engine::encoding::Encoding;
+use crate::engine::model::{Constraint, INFINITE};
+use crate::engine::store::{Claim, OneProblem, Store, Witness};
+use crate::engine::{Options, Outcome, Progress, Status, lock};
 
 /// A recipe keeps its shortest cuts up to this size. The rest are soon found again.
 const RECIPE_CUT_BYTES: usize = 20_000;
@@ -22,40 +22,52 @@ struct Cuts {
     rules: FxHashSet<String>,
 }
 
-pub struct Search {
-    pub problem: Arc<dyn Problem>,
-    pub options: Options,
-    pub limits: Limits,
-    pub ledger: Ledger,
+pub struct Search<'a> {
+    pub encoding: &'a dyn Encoding,
+    pub options: &'a Options,
+    pub budget: &'a Budget,
+    pub store: Store<OneProblem>,
     cuts: Mutex<Cuts>,
-    /// A bound on the cost that a solver has reported, and the checker perhaps not seen.
+    /// A lower bound on the cost that a solver has reported, and the checker perhaps not seen.
     reported: AtomicI64,
-    /// Why the search ended early, if not for a limit that the user set.
+    /// Why the search ended early, if not for a limit of its budget.
     pub obstacle: OnceLock<String>,
 }
 
-impl Search {
-    pub fn new(problem: Arc<dyn Problem>, options: Options, limits: Limits) -> Result<Self> {
-        let is_maximised = problem.orient(1) < problem.orient(0);
-        let ledger = Ledger::open(problem.statement(), is_maximised, options.output.as_deref())?;
-        Ok(Self {
-            problem,
-            options,
-            limits,
-            ledger,
-            cuts: Mutex::default(),
-            reported: AtomicI64::new(0),
-            obstacle: OnceLock::new(),
-        })
+impl<'a> Search<'a> {
+    /// A search that starts from the certificate in the output folder and from the head start.
+    pub fn new(
+        encoding: &'a dyn Encoding,
+        options: &'a Options,
+        budget: &'a Budget,
+    ) -> Result<Self> {
+        let policy =
+            OneProblem { problem: encoding.problem(), is_maximised: encoding.is_maximised() };
+        let store = Store::open(policy, options.output.as_deref(), budget)?;
+        let (cuts, reported, obstacle) = Default::default();
+        let search = Self { encoding, options, budget, store, cuts, reported, obstacle };
+        for fault in search.store.adopt_saved(budget) {
+            search.announce(format!("not using a saved claim: {fault}"));
+        }
+        for witness in &options.head_start.witnesses {
+            if witness.problem == *search.store.problem() {
+                budget.absorb(search.offer_witness(witness.clone()))?;
+            }
+        }
+        for (number, rule) in (1..).zip(&options.head_start.cuts) {
+            let misfit = || format!("cut {number} of the recipe does not fit the problem");
+            search.add_cuts([encoding.cut_named(rule).with_context(misfit)?]);
+        }
+        Ok(search)
     }
 
     /// The cost of the best solution so far.
     pub fn upper(&self) -> Option<i64> {
-        self.ledger.best().witness.as_ref().map(|entry| self.problem.orient(entry.number))
+        Some(self.encoding.orient(self.store.best_witness()?.claim.witness()?.value))
     }
 
     pub fn certified_lower(&self) -> i64 {
-        self.ledger.best().bound.as_ref().map_or(0, |entry| entry.number.max(0))
+        self.store.best_bound().and_then(|bound| bound.claim.least_cost()).unwrap_or(0).max(0)
     }
 
     pub fn lower(&self) -> i64 {
@@ -68,22 +80,23 @@ impl Search {
 
     pub fn is_over(&self) -> bool {
         let enough = self.upper().into_iter().chain(self.options.ceiling).min();
-        self.limits.is_stopped() || self.lower() >= enough.unwrap_or(INFINITE)
+        self.budget.is_spent() || self.lower() >= enough.unwrap_or(INFINITE)
+    }
+
+    /// A cost as the value that users see, if it means anything to them.
+    fn shown(&self, cost: i64) -> Option<i64> {
+        (cost != INFINITE && !self.encoding.is_decision()).then(|| self.encoding.orient(cost))
     }
 
     pub fn announce(&self, stage: impl Into<String>) {
-        let shown = |cost: Option<i64>| {
-            cost.filter(|&cost| cost != INFINITE && !self.problem.is_decision())
-                .map(|cost| self.problem.orient(cost))
-        };
-        let (best, bound) = (shown(self.upper()), shown(Some(self.lower())));
+        let (best, bound) = (self.upper().and_then(|it| self.shown(it)), self.shown(self.lower()));
         (self.options.progress)(&Progress { stage: stage.into(), best, bound });
     }
 
     pub fn add_cuts(&self, new: impl IntoIterator<Item = Constraint>) {
         let mut cuts = lock(&self.cuts);
         for cut in new {
-            // A count's rule is the same text for all its constraints.
+            // A count's rule is the same text for all its constraints, so it cannot tell them apart.
             if cut.rule.starts_with("count ") || cuts.rules.insert(cut.rule.clone()) {
                 cuts.list.push(cut);
             }
@@ -98,28 +111,38 @@ impl Search {
     /// Looks at what a solver found. Either it is a solution, or cuts are added that exclude it and
     /// it may be repaired. Returns the cost of the solution, if there is one.
     pub fn examine(&self, assignment: &[bool]) -> Result<Option<i64>> {
-        let mut cuts = self.problem.model().missed_counts(assignment);
+        let mut cuts = self.encoding.model().missed_counts(assignment);
         if !cuts.is_empty() {
             self.add_cuts(cuts);
             return Ok(None);
         }
-        cuts = self.problem.cuts(assignment);
+        self.budget.count_candidate();
+        cuts = self.encoding.cuts(assignment);
         if cuts.is_empty() {
             return self.offer_solution(assignment);
         }
         self.add_cuts(cuts);
-        self.problem.repair(assignment).map_or(Ok(None), |repaired| self.offer_solution(&repaired))
+        self.encoding.repair(assignment).map_or(Ok(None), |repaired| self.offer_solution(&repaired))
     }
 
+    /// Returns the cost of the assignment, or `None` if it does not fit the model.
     pub fn offer_solution(&self, assignment: &[bool]) -> Result<Option<i64>> {
-        let Some(cost) = self.problem.model().cost(assignment) else { return Ok(None) };
+        let Some(cost) = self.encoding.model().cost(assignment) else { return Ok(None) };
         if self.upper().is_none_or(|best| cost < best) {
-            let (value, answer) = (self.problem.orient(cost), self.problem.answer(assignment));
-            let claim = certificate::witness_claim(self.ledger.problem(), value, answer);
-            // A witness is quick to check, and worth keeping even after an interrupt.
-            self.ledger.offer(&claim, &AtomicBool::new(false))?;
+            let (value, answer) = (self.encoding.orient(cost), self.encoding.answer(assignment));
+            self.offer_witness(Witness { problem: self.store.problem().clone(), value, answer })?;
         }
         Ok(Some(cost))
+    }
+
+    /// A witness is quick to check, and worth keeping even after a limit.
+    pub fn offer_witness(&self, witness: Witness) -> Result<()> {
+        let offered = self.store.offer(Claim::Witness(witness), &Budget::unlimited());
+        offered.map(drop).map_err(rejected("witness"))
+    }
+
+    pub fn offer_bound(&self, claim: Claim) -> Result<()> {
+        self.store.offer(claim, self.budget).map(drop).map_err(rejected("lower bound"))
     }
 
     pub fn recipe_cuts(&self) -> Vec<String> {
@@ -133,43 +156,42 @@ impl Search {
         rules
     }
 
-    pub fn conclude(&self) -> Outcome {
-        let Best { witness, bound } = self.ledger.close();
+    pub fn conclude(self) -> Outcome {
+        let (witness, bound) = (self.store.best_witness(), self.store.best_bound());
         let (upper, certified_lower) = (self.upper(), self.certified_lower());
         // A checked solution outweighs a solver's word that it cannot exist.
         let lower = Some(self.lower())
             .filter(|&lower| upper.is_none_or(|cost| lower <= cost))
             .unwrap_or(certified_lower);
-        let is_decision = self.problem.is_decision();
-        let status = match upper {
-            Some(cost) if lower == cost && !is_decision => Status::Optimal,
-            Some(_) => Status::Feasible,
-            None if lower == INFINITE => Status::Infeasible,
-            None => Status::Unknown,
-        };
-        let shown =
-            |cost: i64| (cost != INFINITE && !is_decision).then(|| self.problem.orient(cost));
-        let refutation = bound.as_ref().filter(|entry| entry.claim["kind"] == "refutation");
-        let statements =
-            [&witness, &bound].into_iter().flatten().map(|entry| entry.statement.clone());
+        let status = Status::of(upper, lower, self.encoding.is_decision());
+        let statements = [&witness, &bound].into_iter().flatten().map(|it| it.statement.clone());
+        let is_decided =
+            lower == upper.unwrap_or(INFINITE) && (lower == certified_lower || !self.options.proof);
         Outcome {
-            value: upper.and_then(shown),
-            bound: shown(lower),
+            value: upper.and_then(|cost| self.shown(cost)),
+            bound: self.shown(lower),
             certified: status != Status::Unknown && lower == certified_lower,
-            restricted: self.problem.is_restricted(),
+            restricted: self.encoding.is_restricted(),
             statements: checker::combine(statements.collect()),
-            is_decided: lower == upper.unwrap_or(INFINITE)
-                && (lower == certified_lower || !self.options.proof),
-            refuted: refutation.map(|entry| (entry.claim["bound"].as_i64(), self.recipe_cuts())),
-            extra: self
-                .obstacle
-                .get()
-                .map(|why| ("reason".into(), why.as_str().into()))
-                .into_iter()
-                .collect(),
+            stopped: self.budget.reached().filter(|_| !is_decided),
+            reason: self.obstacle.get().cloned(),
+            is_decided,
             least_cost: lower,
-            witness: witness.map(|entry| entry.claim),
+            witness: witness.and_then(|it| it.claim.witness().cloned()),
+            proof: bound.map(|it| it.claim.clone()),
+            cuts: self.recipe_cuts(),
             ..Outcome::new(status)
+        }
+    }
+}
+
+/// Says what the checker was given, if the error is its fault and not, say, the disk's.
+fn rejected(what: &str) -> impl FnOnce(anyhow::Error) -> anyhow::Error {
+    move |error| {
+        if error.is::<checker::Fault>() {
+            error.context(format!("the checker rejected a {what}"))
+        } else {
+            error
         }
     }
 }

@@ -8,7 +8,7 @@ use cadical_sys::{CaDiCal, Status, Terminator};
 
 use super::lrat::LratWriter;
 use super::{Sat, SatAnswer, SatSetup};
-use crate::engine::halt::Halt;
+use crate::engine::budget::Budget;
 
 pub struct Cadical {
     solver: CaDiCal,
@@ -17,13 +17,14 @@ pub struct Cadical {
 }
 
 struct Stopper {
-    halt: Halt,
+    budget: Budget,
     proof: Option<Rc<RefCell<LratWriter>>>,
 }
 
 impl Terminator for Stopper {
     fn terminated(&mut self) -> bool {
-        (self.halt)() || self.proof.as_ref().is_some_and(|proof| proof.borrow().has_failed())
+        self.budget.is_spent()
+            || self.proof.as_ref().is_some_and(|proof| proof.borrow().has_failed())
     }
 }
 
@@ -40,7 +41,7 @@ impl Cadical {
         if let Some(proof) = &proof {
             solver.connect_proof_tracer1(Rc::clone(proof), true, false);
         }
-        solver.connect_terminator(Stopper { halt: setup.halt, proof: proof.clone() });
+        solver.connect_terminator(Stopper { budget: setup.budget, proof: proof.clone() });
         solver.resize(setup.variables);
         Ok(Self { solver, variables: setup.variables, proof })
     }

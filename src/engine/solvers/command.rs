@@ -11,8 +11,8 @@ use tempfile::TempDir;
 
 use super::printed::{Printed, Values, Verdict};
 use super::{Sat, SatAnswer, SatSetup};
+use crate::engine::budget::{Budget, descendants};
 use crate::engine::files;
-use crate::engine::halt::Halt;
 use crate::engine::model::export::{truth_of, write_clause, write_dimacs_header};
 
 /// Solvers have no common flag for a limit on conflicts, so it becomes one on time.
@@ -27,7 +27,7 @@ pub struct Outside {
     command: &'static str,
     variables: usize,
     clauses: Vec<Vec<i32>>,
-    halt: Halt,
+    budget: Budget,
 }
 
 /// A running solver. Dropping it ends all that the command started.
@@ -71,7 +71,9 @@ impl Drop for Run {
     fn drop(&mut self) {
         if let (Some(input), Some(solver)) = (&mut self.guard.stdin, &self.solver) {
             // A wrapper such as `timeout` moves to a process group of its own.
-            let _ = writeln!(input, "{}", family(solver.id()).join(" "));
+            let ids: Vec<String> =
+                descendants(solver.id()).iter().map(ToString::to_string).collect();
+            let _ = writeln!(input, "{}", ids.join(" "));
         }
         // Waiting closes the guard's input.
         let _ = self.guard.wait();
@@ -90,28 +92,10 @@ fn shell(script: &str, argument: &Path, group: u32) -> Command {
     command
 }
 
-/// A process and, where the system lists them as Linux does, its descendants.
-fn family(root: u32) -> Vec<String> {
-    let parent_of = |id: &str| {
-        let stat = fs::read_to_string(format!("/proc/{id}/stat")).ok()?;
-        // The program's name comes before, in brackets, and may hold anything.
-        Some(stat.rsplit_once(')')?.1.split_whitespace().nth(1)?.to_owned())
-    };
-    let listed = fs::read_dir("/proc").into_iter().flatten().flatten();
-    let ids = listed.filter_map(|entry| entry.file_name().to_str()?.parse::<u32>().ok());
-    let mut others: Vec<(String, String)> =
-        ids.filter_map(|id| Some((id.to_string(), parent_of(&id.to_string())?))).collect();
-    let mut family = vec![root.to_string()];
-    while let Some(at) = others.iter().position(|(_, parent)| family.contains(parent)) {
-        family.push(others.swap_remove(at).0);
-    }
-    family
-}
-
 impl Outside {
     pub fn new(command: &'static str, setup: SatSetup) -> Self {
         let variables = setup.variables as usize;
-        Self { command, variables, clauses: Vec::new(), halt: setup.halt }
+        Self { command, variables, clauses: Vec::new(), budget: setup.budget }
     }
 
     fn write(&self, path: &Path) -> Result<()> {
@@ -125,11 +109,13 @@ impl Outside {
 
     fn ask(&self, conflicts: Option<u32>) -> Result<SatAnswer> {
         let folder = TempDir::with_prefix("destrier-").context("cannot make a temporary folder")?;
+        let _disk = self.budget.meter_folder(folder.path());
         self.write(&folder.path().join("formula.cnf")).context("cannot write its formula")?;
         let deadline = conflicts.map(|n| Instant::now() + TIME_TO_START + TIME_PER_CONFLICT * n);
         let mut run = Run::start(self.command, folder.path())?;
+        let _memory = run.solver.as_ref().map(|solver| self.budget.meter_program(solver.id()));
         let is_late = || deadline.is_some_and(|deadline| Instant::now() >= deadline);
-        let Some(status) = run.wait(|| (self.halt)() || is_late())? else {
+        let Some(status) = run.wait(|| self.budget.is_spent() || is_late())? else {
             return Ok(SatAnswer::Unknown);
         };
         let text = |name| files::decode(fs::read(folder.path().join(name))?);

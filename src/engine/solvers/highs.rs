@@ -1,6 +1,6 @@
 //! HiGHS (Huangfu and Hall), through `good_lp`.
 //!
-//! It obeys a deadline but cannot be interrupted, so a caller that must stop abandons its thread.
+//! It obeys a deadline but cannot be interrupted, so it runs in a child process.
 
 use std::time::Instant;
 
@@ -10,9 +10,23 @@ use good_lp::{
 };
 
 use super::{LinearAnswer, LinearLimits};
+use crate::engine::budget::Budget;
 use crate::engine::model::linear::{LinearModel, Relation};
 
-pub fn solve_linear(model: &LinearModel, limits: LinearLimits) -> Result<LinearAnswer> {
+pub fn solve_linear(
+    model: &LinearModel,
+    limits: LinearLimits,
+    budget: &Budget,
+) -> Result<LinearAnswer> {
+    let answer = budget.in_child_process(|| solve(model, limits, budget.deadline()))?;
+    Ok(answer.unwrap_or(LinearAnswer::Unknown))
+}
+
+fn solve(
+    model: &LinearModel,
+    limits: LinearLimits,
+    deadline: Option<Instant>,
+) -> Result<LinearAnswer> {
     let mut variables = ProblemVariables::new();
     let columns: Vec<Variable> = (model.columns.iter())
         .map(|column| {
@@ -26,7 +40,7 @@ pub fn solve_linear(model: &LinearModel, limits: LinearLimits) -> Result<LinearA
         .set_threads(1)
         .set_option("mip_rel_gap", 0.0)
         .set_option("random_seed", (limits.seed % 2_000_000_000) as i32);
-    if let Some(deadline) = limits.deadline {
+    if let Some(deadline) = deadline {
         let left = deadline.saturating_duration_since(Instant::now());
         problem = problem.set_time_limit(left.as_secs_f64());
     }

@@ -12,11 +12,10 @@ pub mod printed;
 mod varisat;
 
 use std::path::PathBuf;
-use std::time::Instant;
 
 use anyhow::Result;
 
-use super::halt::Halt;
+use super::budget::Budget;
 #[cfg(feature = "solvers")]
 pub use highs::solve_linear;
 
@@ -51,7 +50,7 @@ pub struct ProofTarget {
 pub struct SatSetup {
     pub variables: i32,
     pub seed: u32,
-    pub halt: Halt,
+    pub budget: Budget,
     /// Only CaDiCaL writes one.
     pub proof: Option<ProofTarget>,
 }
@@ -80,7 +79,6 @@ pub trait Sat {
 #[derive(Clone, Copy, Debug, Default)]
 #[cfg_attr(not(feature = "solvers"), allow(dead_code))]
 pub struct LinearLimits {
-    pub deadline: Option<Instant>,
     /// Branch-and-bound nodes: a limit that repeats exactly.
     pub nodes: Option<u32>,
     /// Stop at the first feasible point.
@@ -89,6 +87,7 @@ pub struct LinearLimits {
 }
 
 #[cfg_attr(not(feature = "solvers"), allow(dead_code))]
+#[derive(serde::Serialize, serde::Deserialize)]
 pub enum LinearAnswer {
     /// The value of each column.
     Solved {
@@ -122,6 +121,7 @@ pub fn open_sat(solver: Solver, setup: SatSetup) -> Result<Box<dyn Sat>> {
 pub fn solve_linear(
     _: &crate::engine::model::linear::LinearModel,
     _: LinearLimits,
+    _: &Budget,
 ) -> Result<LinearAnswer> {
     anyhow::bail!(NO_SOLVERS)
 }

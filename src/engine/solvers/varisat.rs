@@ -11,7 +11,7 @@ use anyhow::Result;
 use varisat::{ExtendFormula, Lit, ProofFormat};
 
 use super::{Sat, SatAnswer, SatSetup};
-use crate::engine::halt::Halt;
+use crate::engine::budget::Budget;
 
 /// About what a conflict adds to the proof, by which a limit on conflicts is approximated.
 const BYTES_PER_CONFLICT: u64 = 500;
@@ -24,14 +24,14 @@ pub struct Varisat {
 }
 
 struct Tripwire {
-    halt: Halt,
+    budget: Budget,
     bytes_left: Rc<Cell<u64>>,
 }
 
 impl Write for Tripwire {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.bytes_left.set(self.bytes_left.get().saturating_sub(bytes.len() as u64));
-        if self.bytes_left.get() == 0 || (self.halt)() {
+        if self.bytes_left.get() == 0 || self.budget.is_spent() {
             return Err(io::Error::other("stopped"));
         }
         Ok(bytes.len())
@@ -46,7 +46,7 @@ impl Varisat {
     pub fn new(setup: SatSetup) -> Self {
         let bytes_left = Rc::new(Cell::new(u64::MAX));
         let mut solver = varisat::Solver::new();
-        let tripwire = Tripwire { halt: setup.halt, bytes_left: Rc::clone(&bytes_left) };
+        let tripwire = Tripwire { budget: setup.budget, bytes_left: Rc::clone(&bytes_left) };
         solver.write_proof(tripwire, ProofFormat::Varisat);
         Self { solver, variables: setup.variables as usize, bytes_left, is_broken: false }
     }

@@ -5,14 +5,15 @@ use std::path::Path;
 
 use anyhow::Result;
 
+use crate::engine::budget::Budget;
 use crate::engine::files;
 use crate::engine::model::cnf::{Formula, NodeKind, Rule, Tally, clause_of};
 use crate::engine::model::{Constraint, Model};
 
 const HEADER: &str = "destrier-formula 1";
 
-pub fn write_formula(path: &Path, model: &Model, formula: &Formula) -> Result<()> {
-    files::write_whole(path, |out| {
+pub fn write_formula(path: &Path, model: &Model, formula: &Formula, budget: &Budget) -> Result<()> {
+    files::write_whole(path, budget, |out| {
         writeln!(out, "{HEADER}")?;
         write_declarations(out, model, formula)?;
         let mut line = Vec::new();
@@ -34,8 +35,8 @@ pub fn write_formula(path: &Path, model: &Model, formula: &Formula) -> Result<()
 }
 
 /// Writes the lazy cuts of one proof.
-pub fn write_clauses(path: &Path, constraints: &[Constraint]) -> Result<()> {
-    files::write_whole(path, |out| {
+pub fn write_clauses(path: &Path, constraints: &[Constraint], budget: &Budget) -> Result<()> {
+    files::write_whole(path, budget, |out| {
         writeln!(out, "{HEADER}")?;
         let mut line = Vec::new();
         for constraint in constraints {

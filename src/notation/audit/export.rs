@@ -10,7 +10,8 @@ use super::Examined;
 use crate::board::Shape;
 use crate::checker::audit::{Claim, Kind};
 use crate::checker::verify_claim;
-use crate::engine::store::{Folder, witness_claim};
+use crate::engine::budget::Budget;
+use crate::engine::store::{self, Folder, Problem, Witness};
 
 impl Examined {
     /// A witness of its turns, and one of its crossings if anything was claimed of those.
@@ -27,7 +28,11 @@ impl Examined {
                 "type": "cover", "objective": objective,
                 "board": cover.board(), "leaper": cover.leaper(), "shape": shape,
             });
-            witness_claim(&problem, value as i64, cover.rows().into())
+            json!(store::Claim::Witness(Witness::of_cover(
+                &Problem::new(&problem),
+                value as i64,
+                &cover
+            )))
         };
         let mut claims = vec![witness("turns", counts.turns)];
         if self.reading.claims.iter().any(|stated| matches!(stated.claim, Claim::Crossings(_))) {
@@ -41,8 +46,8 @@ impl Examined {
 /// its other claims. Returns how many witnesses were no better than one already there.
 pub(crate) fn export(tours: &[Examined], path: &Path) -> Result<usize> {
     let verify = |claim: &Value| verify_claim(claim, None, &AtomicBool::new(false));
-    let mut folder = Folder::open(path)?;
-    let mut claims = folder.claims().to_vec();
+    let folder = Folder::open(Some(path), &Budget::unlimited())?;
+    let mut claims: Vec<Value> = store::read_claims(path)?;
     let mut passed_over = 0;
     for tour in tours {
         for witness in tour.witnesses()? {
@@ -61,6 +66,6 @@ pub(crate) fn export(tours: &[Examined], path: &Path) -> Result<usize> {
             }
         }
     }
-    folder.save(claims)?;
+    folder.save(&Default::default(), || Ok(claims))?;
     Ok(passed_over)
 }

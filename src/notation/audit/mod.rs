@@ -14,7 +14,7 @@ pub use problem::Problem;
 pub(crate) use problem::piece_name;
 pub use report::Audit;
 
-use super::{self, Hints, Reading, Stated};
+use super::{Hints, Reading, Stated};
 use crate::board::{Cell, Cover, Error, Shape};
 use crate::checker::audit as checker;
 use crate::checker::audit::{Claim, Input, Kind, Moves, Verdict};
@@ -37,7 +37,7 @@ use crate::engine::files;
 /// them.
 pub fn audit(text: &str) -> Result<Vec<Audit>, Error> {
     let hints = Hints::default();
-    let tours = examine(notation::read(text, &hints)?, &hints, &[])?;
+    let tours = examine(super::read(text, &hints)?, &hints, &[])?;
     Ok(Audit::of_each(&tours))
 }
 
@@ -51,7 +51,7 @@ pub(crate) struct Examined {
 
 /// Examines the tours of a file, `-` or a certificate folder, broken or not. There is at least one.
 pub(crate) fn examine_file(path: &Path, hints: &Hints, claims: &[Claim]) -> Result<Vec<Examined>> {
-    examine(notation::read_file(path, hints)?, hints, claims)
+    examine(super::read_file(path, hints)?, hints, claims)
 }
 
 /// The tours and 2-factors of a file, `-` or a certificate folder. There is at least one.

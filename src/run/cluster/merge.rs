@@ -6,10 +6,12 @@ use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 
 use super::{PLAN, PLAN_FILE, Plan, job_name, result_path};
+use crate::engine::Options;
+use crate::engine::budget::Budget;
 use crate::engine::search::cubes::Merger;
-use crate::engine::search::outside::Rejection;
-use crate::engine::search::{Options, Outcome};
+use crate::engine::store::Rejection;
 use crate::run::instance::Task;
+use crate::run::instance::{Details, Outcome, widen};
 
 #[derive(Serialize)]
 pub struct Merged {
@@ -35,12 +37,13 @@ pub struct Damage {
     pub cause: String,
 }
 
-pub fn merge(folder: &Path, options: &Options) -> Result<Merged> {
+pub fn merge(folder: &Path, options: &Options, budget: &Budget) -> Result<Merged> {
     let plan_path = folder.join(PLAN_FILE);
     let plan: Plan = PLAN.read(&plan_path)?;
     let in_plan = || format!("in {}", plan_path.display());
     ensure!(!plan.jobs.is_empty(), "{} lists no jobs", plan_path.display());
-    let merger = Merger::new(plan.task.single_model().with_context(in_plan)?, options)?;
+    let encoding = plan.task.single_model().with_context(in_plan)?;
+    let merger = Merger::new(&*encoding, options, budget)?;
     if let Some(witness) = &plan.witness {
         merger.add_witness(witness).with_context(in_plan)?;
     }
@@ -72,7 +75,8 @@ pub fn merge(folder: &Path, options: &Options) -> Result<Merged> {
             .add_refutation(&plan.goal, &refuted)
             .with_context(|| format!("cannot merge {}, where case k is job k", folder.display()))?;
     }
-    let (outcome, is_decided) = (merger.conclude(), is_refuted || !found.is_empty());
+    let (outcome, is_decided) =
+        (widen(merger.conclude(), Details::None), is_refuted || !found.is_empty());
     // The solution to beat is always checked, but that is not what the jobs were to certify.
     let certified = outcome.certified && (is_decided || outcome.is_decided);
     Ok(Merged {

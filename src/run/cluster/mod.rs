@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+
 use sha2::{Digest, Sha256};
 
 pub use merge::{Merged, merge};
@@ -18,12 +18,13 @@ pub use split::{MAX_JOBS, split};
 pub use work::work;
 
 use super::instance::Task;
-use crate::engine::files::Format;
-use crate::engine::search::cubes::{CUTS_FILE, Cube, Goal, PROOF_FILE, sha256};
+use crate::engine::files::Versioned;
+use crate::engine::search::cubes::{CUTS_FILE, Cube, Goal, PROOF_FILE};
+use crate::engine::store::Claim;
 
-const PLAN: Format = Format { name: "destrier-plan", version: 1 };
-const JOB: Format = Format { name: "destrier-job", version: 1 };
-const RESULT: Format = Format { name: "destrier-job-result", version: 1 };
+const PLAN: Versioned = Versioned { name: "destrier-plan", version: 1 };
+const JOB: Versioned = Versioned { name: "destrier-job", version: 1 };
+const RESULT: Versioned = Versioned { name: "destrier-job-result", version: 1 };
 const PLAN_FILE: &str = "plan.json";
 const RESULT_FILE: &str = "result.json";
 
@@ -37,7 +38,7 @@ pub struct Plan {
     pub goal: Goal,
     /// The solution to beat.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    witness: Option<Value>,
+    witness: Option<Claim>,
     pub jobs: Vec<Vec<Cube>>,
 }
 
@@ -67,7 +68,7 @@ pub struct JobResult {
     bytes: Option<[u64; 2]>,
     /// A solution that beats the bound, in place of a proof.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub witness: Option<Value>,
+    pub witness: Option<Claim>,
 }
 
 impl Plan {
@@ -80,7 +81,7 @@ impl Plan {
 impl Job {
     /// Of its content, so that a change of line ends or layout does not matter.
     fn digest(&self) -> Result<String> {
-        Ok(sha256(Sha256::new_with_prefix(serde_json::to_vec(self)?)))
+        Ok(hex::encode(Sha256::digest(serde_json::to_vec(self)?)))
     }
 
     /// Its result, if that is whole. `None` if there is none yet.

@@ -2,16 +2,16 @@
 
 use std::fs;
 use std::path::Path;
-use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 
 use super::{PLAN, PLAN_FILE, Plan, job_name};
-use crate::engine::encoding::Problem;
+use crate::engine::Options;
+use crate::engine::budget::Budget;
 use crate::engine::files;
-use crate::engine::search::Options;
+use crate::engine::files::write_json;
 use crate::engine::search::cubes::{self, Split};
-use crate::engine::store::write_json;
+use crate::engine::store::Claim;
 use crate::run::instance::Task;
 
 /// Job names have four digits.
@@ -24,11 +24,13 @@ pub fn split(
     jobs: usize,
     folder: &Path,
     options: &Options,
+    budget: &Budget,
 ) -> Result<Plan> {
     let is_free = !folder.exists() || fs::read_dir(folder).is_ok_and(|mut it| it.next().is_none());
     ensure!(is_free, "{} is in use; choose a new or empty folder", folder.display());
-    let problem: Arc<dyn Problem> = task.single_model()?;
-    let Split { goal, jobs, witness } = cubes::split(&problem, at_most, jobs, options)?;
+    let encoding = task.single_model()?;
+    let Split { goal, jobs, witness } = cubes::split(&*encoding, at_most, jobs, options, budget)?;
+    let witness = witness.map(Claim::Witness);
     let plan = Plan { format: PLAN.name.into(), version: PLAN.version, task, goal, witness, jobs };
     write(&plan, folder).with_context(|| format!("cannot write {}", folder.display()))?;
     Ok(plan)

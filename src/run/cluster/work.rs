@@ -11,13 +11,15 @@ use std::time::Instant;
 use anyhow::{Context, Result, ensure};
 
 use super::{JOB, Job, JobResult, RESULT, RESULT_FILE, result_path, sizes};
+use crate::engine::Options;
+use crate::engine::budget::Budget;
 use crate::engine::files;
-use crate::engine::search::Options;
+use crate::engine::files::write_json;
 use crate::engine::search::cubes::{self, CUTS_FILE, Finding, PROOF_FILE};
-use crate::engine::store::write_json;
+use crate::engine::store::Claim;
 
 /// The job's result and whether it was there already, or `None` if a limit came first.
-pub fn work(path: &Path, options: &Options) -> Result<Option<(JobResult, bool)>> {
+pub fn work(path: &Path, options: &Options, budget: &Budget) -> Result<Option<(JobResult, bool)>> {
     ensure!(path != Path::new("-"), "a job must be a file, since its result is saved beside it");
     let job: Job = JOB.read(path)?;
     let target = result_path(path);
@@ -28,7 +30,7 @@ pub fn work(path: &Path, options: &Options) -> Result<Option<(JobResult, bool)>>
     let mut result = saved().map(|result| (result, true));
     if result.is_none() {
         expect_replaceable(&target)?;
-        let solved = solve(&job, parent, &drafts, &target, options);
+        let solved = solve(&job, parent, &drafts, &target, options, budget);
         // A twin that finishes first takes the name, and clears away this worker's draft.
         result = saved().map(|result| (result, false));
         if result.is_none() {
@@ -57,18 +59,32 @@ fn expect_replaceable(target: &Path) -> Result<()> {
     Ok(())
 }
 
-fn solve(job: &Job, parent: &Path, drafts: &str, target: &Path, options: &Options) -> Result<()> {
+fn solve(
+    job: &Job,
+    parent: &Path,
+    drafts: &str,
+    target: &Path,
+    options: &Options,
+    budget: &Budget,
+) -> Result<()> {
     let started = Instant::now();
     let new_draft = || {
         let draft = files::draft(0o777).prefix(drafts).tempdir_in(parent);
         draft.with_context(|| format!("cannot write in {}", parent.display()))
     };
     let (draft, problem) = (new_draft()?, job.task.single_model()?);
-    let (goal, cubes) = (job.goal.clone(), job.cubes.clone());
-    let witness = match cubes::conquer(problem, goal, cubes, draft.path(), options)? {
+
+    let witness = match cubes::conquer(
+        &*problem,
+        &job.goal,
+        job.cubes.clone(),
+        draft.path(),
+        options,
+        budget,
+    )? {
         Finding::Stopped => return Ok(()),
         Finding::Refuted => None,
-        Finding::Found(witness) => Some(witness),
+        Finding::Found(witness) => Some(Claim::Witness(witness)),
     };
     let result = JobResult {
         format: RESULT.name.into(),

@@ -1,5 +1,6 @@
 //! Problem files: what to solve, and what answer is expected.
 
+mod details;
 mod recipe;
 mod single;
 mod task;
@@ -10,16 +11,19 @@ use anyhow::Context;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
+pub use details::{AnyDetails, Outcome};
+pub(crate) use details::{Details, widen};
 pub(crate) use recipe::Recipe;
 pub(crate) use task::Task;
 
 use crate::board::Error;
-use crate::engine::files::{self, Format};
-use crate::engine::search::{Options, Outcome};
+use crate::engine::Options;
+use crate::engine::budget::Budget;
+use crate::engine::files::{self, Versioned};
 use crate::engine::store as certificate;
 use crate::topics::tours::Tours;
 
-const FORMAT: Format = Format { name: "destrier-instance", version: 1 };
+const FORMAT: Versioned = Versioned { name: "destrier-instance", version: 1 };
 
 /// A problem to solve.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -72,7 +76,7 @@ impl Instance {
     pub(crate) fn read_with_recipe(path: &Path, options: &mut Options) -> anyhow::Result<Self> {
         let text = files::read_text(path)?;
         let mut parse = || {
-            if Format::named_in(&text).as_deref() == Some(recipe::FORMAT.name) {
+            if Versioned::named_in(&text).as_deref() == Some(recipe::FORMAT.name) {
                 recipe::FORMAT.parse::<Recipe>(&text)?.unpack(path, options)
             } else {
                 FORMAT.parse(&text)
@@ -86,7 +90,15 @@ impl Instance {
     /// # Errors
     /// If the problem is ill-formed or past a limit, or the certificate cannot be saved.
     pub fn solve(&self, options: &Options) -> Result<Outcome, Error> {
-        let outcome = self.task.solve(options)?;
+        Ok(options.with_budget(|budget| self.solve_within(options, budget))?)
+    }
+
+    pub(crate) fn solve_within(
+        &self,
+        options: &Options,
+        budget: &Budget,
+    ) -> anyhow::Result<Outcome> {
+        let outcome = self.task.solve(options, budget)?;
         if let (Some(folder), Some(recipe)) = (&options.output, Recipe::of(&self.task, &outcome)) {
             recipe.save(&folder.join(certificate::RECIPE_FILE))?;
         }

@@ -6,12 +6,14 @@ use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
+use super::Outcome;
 use super::{Instance, Task};
-use crate::engine::files::Format;
-use crate::engine::search::{HeadStart, Options, Outcome};
+use crate::engine::files::Versioned;
 use crate::engine::store as certificate;
+use crate::engine::store::Claim;
+use crate::engine::{HeadStart, Options};
 
-pub(super) const FORMAT: Format = Format { name: "destrier-recipe", version: 1 };
+pub(super) const FORMAT: Versioned = Versioned { name: "destrier-recipe", version: 1 };
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -28,7 +30,8 @@ pub struct Recipe {
 impl Recipe {
     /// The recipe for an outcome, if the checker accepted a refutation in it.
     pub(super) fn of(task: &Task, outcome: &Outcome) -> Option<Self> {
-        let (bound, cuts) = outcome.refuted.clone()?;
+        let Some(Claim::Refutation(refutation)) = &outcome.proof else { return None };
+        let (bound, cuts) = (refutation.bound, outcome.cuts.clone());
         Some(Self {
             format: FORMAT.name.into(),
             version: FORMAT.version,
@@ -44,15 +47,15 @@ impl Recipe {
         if FORMAT.read(path).is_ok_and(|saved| strength(&saved) >= strength(self)) {
             return Ok(());
         }
-        certificate::write_json(path, self)
+        crate::engine::files::write_json(path, self)
     }
 
     /// The instance that rebuilds the refutation, helped by the witness beside the recipe.
     pub(super) fn unpack(self, path: &Path, options: &mut Options) -> Result<Instance> {
         let is_sane = self.bound.is_none_or(|bound| (0..1 << 32).contains(&bound));
         ensure!(is_sane, "its \"bound\" is not between 0 and 2^32");
-        let mut witnesses = certificate::read_claims(path.parent().unwrap_or(Path::new(".")))?;
-        witnesses.retain(|claim| claim["kind"] == "witness");
+        let claims: Vec<Claim> = certificate::read_claims(path.parent().unwrap_or(Path::new(".")))?;
+        let witnesses = claims.iter().filter_map(Claim::witness).cloned().collect();
         options.head_start =
             HeadStart { witnesses, bound: Some(self.bound.unwrap_or(i64::MAX)), cuts: self.cuts };
         let mut instance = Instance::new(self.task);

@@ -1,30 +1,28 @@
 //! The tasks that are one model, which can be exported or split.
 
-use std::sync::Arc;
-
 use anyhow::{Result, bail};
 
 use super::Task;
-use crate::engine::complete::Complete;
-use crate::topics::families::heel::HeelProblem;
-use crate::topics::linking::encoding::LinkProblem;
-use crate::topics::tours::{CoverProblem, Objective};
-use crate::topics::walks::rings::RingsProblem;
+use crate::engine::encoding::Complete;
+use crate::topics::families::heel::HeelEncoding;
+use crate::topics::linking::encoding::LinkEncoding;
+use crate::topics::tours::{CoverEncoding, Objective};
+use crate::topics::walks::rings::RingsEncoding;
 
 impl Task {
-    pub fn single_model(&self) -> Result<Arc<dyn Complete>> {
+    pub fn single_model(&self) -> Result<Box<dyn Complete>> {
         Ok(match self {
-            Self::Turns(tours) => Arc::new(CoverProblem::new(tours.clone(), Objective::Turns)?),
+            Self::Turns(tours) => Box::new(CoverEncoding::new(tours.clone(), Objective::Turns)?),
             Self::Crossings(tours) => {
-                Arc::new(CoverProblem::new(tours.clone(), Objective::Crossings)?)
+                Box::new(CoverEncoding::new(tours.clone(), Objective::Crossings)?)
             }
-            Self::Tour(request) => Arc::new(CoverProblem::new(request.tours(), Objective::None)?),
-            Self::Link(linking) => Arc::new(LinkProblem::new(linking, linking.first_stage())?),
-            Self::Rings(turn) => Arc::new(RingsProblem::new(turn)?),
-            Self::Heel(heels) => Arc::new(HeelProblem::new(*heels)?),
+            Self::Tour(request) => Box::new(CoverEncoding::new(request.tours(), Objective::None)?),
+            Self::Link(linking) => Box::new(LinkEncoding::new(linking, linking.first_stage())?),
+            Self::Rings(turn) => Box::new(RingsEncoding::new(turn)?),
+            Self::Heel(heels) => Box::new(HeelEncoding::new(*heels)?),
             Self::Corners(corners) if corners.heel.is_none() => {
                 let tours = corners.tours(&corners.frames(None)?[0])?;
-                Arc::new(CoverProblem::new(tours, Objective::Turns)?)
+                Box::new(CoverEncoding::new(tours, Objective::Turns)?)
             }
             _ => bail!(
                 "this instance is not a single model, as those of turns, crossings, tour, heel, \

@@ -1,15 +1,16 @@
 //! Every kind of problem that an instance can hold.
 
-use std::sync::Arc;
-
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use crate::engine::search::{self, Options, Outcome};
+use super::details::{Details, Outcome, widen};
+use crate::engine::Options;
+use crate::engine::budget::Budget;
+use crate::engine::search::{self};
 use crate::topics::families::corners::Corners;
 use crate::topics::families::family::Families;
-use crate::topics::families::heel::{HeelProblem, Heels};
-use crate::topics::tours::{CoverProblem, Objective, Tours};
+use crate::topics::families::heel::{HeelEncoding, Heels};
+use crate::topics::tours::{CoverEncoding, Objective, Tours};
 
 /// Named as the `solve` commands are.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -17,7 +18,7 @@ use crate::topics::tours::{CoverProblem, Objective, Tours};
 pub enum Task {
     Turns(Tours),
     Crossings(Tours),
-    Tour(search::tour::Request),
+    Tour(crate::topics::tours::any::Request),
     Link(crate::topics::linking::encoding::Linking),
     Bound(crate::topics::bounds::Goal),
     Rings(crate::topics::walks::rings::Turn),
@@ -29,23 +30,36 @@ pub enum Task {
 }
 
 impl Task {
-    pub fn solve(&self, options: &Options) -> Result<Outcome> {
+    pub fn solve(&self, options: &Options, budget: &Budget) -> Result<Outcome> {
         let cover = |tours: &Tours, objective| {
-            search::solve(Arc::new(CoverProblem::new(tours.clone(), objective)?), options)
+            search::solve(&CoverEncoding::new(tours.clone(), objective)?, options, budget)
         };
-        match self {
-            Self::Turns(tours) => cover(tours, Objective::Turns),
-            Self::Crossings(tours) => cover(tours, Objective::Crossings),
-            Self::Tour(request) => request.solve(options),
-            Self::Link(linking) => search::link::solve(linking, options),
-            Self::Bound(goal) => goal.solve(options),
-            Self::Rings(turn) => crate::topics::walks::best_turn(turn, options),
-            Self::Trapped(walk) => walk.outcome(options),
-            Self::Reach(board) => board.outcome(),
-            Self::Heel(heels) => search::solve(Arc::new(HeelProblem::new(*heels)?), options),
-            Self::Corners(corners) => search::corners::solve_corners(corners, options),
-            Self::Family(families) => search::family::solve_family(families, options),
-        }
+        Ok(match self {
+            Self::Turns(tours) => widen(cover(tours, Objective::Turns)?, Details::None),
+            Self::Crossings(tours) => widen(cover(tours, Objective::Crossings)?, Details::None),
+            Self::Tour(request) => widen(request.solve(options, budget)?, Details::Tour),
+            Self::Link(linking) => widen(
+                crate::topics::linking::steps::solve(linking, options, budget)?,
+                Details::None,
+            ),
+            Self::Bound(goal) => widen(goal.solve(options, budget)?, Details::None),
+            Self::Rings(turn) => {
+                widen(crate::topics::walks::best_turn(turn, options, budget)?, Details::None)
+            }
+            Self::Trapped(walk) => widen(walk.outcome(options, budget)?, Details::None),
+            Self::Reach(board) => widen(board.outcome()?, Details::None),
+            Self::Heel(heels) => {
+                widen(search::solve(&HeelEncoding::new(*heels)?, options, budget)?, Details::None)
+            }
+            Self::Corners(corners) => widen(
+                crate::topics::families::corners::search::solve_corners(corners, options, budget)?,
+                Details::None,
+            ),
+            Self::Family(families) => widen(
+                crate::topics::families::family::search::solve_family(families, options, budget)?,
+                Details::None,
+            ),
+        })
     }
 
     /// What the outcome's value counts.

@@ -1,9 +1,6 @@
 //! Looks for the smallest potential that proves a bound, has it checked, and saves it.
 
-use std::path::Path;
-use std::sync::atomic::AtomicBool;
-
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -11,11 +8,12 @@ use super::Bound;
 use super::cases::{self, CaseSearch};
 use super::potential::CornerPotential;
 use super::program::{Layout, Program, Solve};
-use crate::checker::{self, Statement};
+use crate::engine::budget::Budget;
+
 use crate::engine::model::linear::LinearModel;
-use crate::engine::search::{Limits, Options, Outcome, Progress, Status, supervise};
 use crate::engine::solvers::{LinearAnswer, LinearLimits, solve_linear};
-use crate::engine::store::Folder;
+use crate::engine::store::{Checked, Policy, Store};
+use crate::engine::{Options, Outcome, Status};
 
 /// Corners of 9 x 9 already reach 8n - 24, the limit of one potential.
 const MAX_SIZE: i32 = 10;
@@ -33,37 +31,36 @@ pub struct Goal {
 }
 
 impl Goal {
-    pub fn solve(self, options: &Options) -> Result<Outcome> {
-        let mut folder = options.output.as_deref().map(Theorems::open).transpose()?;
-        let limits = Limits::starting_now(options);
-        let (worker_limits, progress) = (limits.clone(), options.progress.clone());
-        let report = move |stage| progress(&Progress { stage, best: None, bound: None });
-        let found = supervise(&limits, move || self.find(&worker_limits, &report));
+    pub fn solve(self, options: &Options, budget: &Budget) -> Result<Outcome> {
+        let store = Store::open(Strongest, options.output.as_deref(), budget)?;
+        if let Some(fault) = store.adopt_saved(budget).pop() {
+            return Err(fault).context("the certificate in the output folder does not verify");
+        }
         let mut outcome = Outcome::new(Status::Unknown);
         outcome.extra.insert("constant".into(), json!(self.constant));
         outcome.extra.insert("from".into(), Value::Null);
-        if let Some(claim) = found.transpose()?.flatten() {
-            let theorem = Theorem::check(claim).context("the checker rejected the weights")?;
+        if let Some(claim) = budget.absorb(self.find(options, budget))?.flatten() {
+            let statement = &store.offer(claim, &Budget::unlimited())?.checked.statement;
             (outcome.status, outcome.certified, outcome.is_decided) = (Status::Proved, true, true);
-            outcome.extra["from"] = theorem.statement.problem["from"].clone();
-            outcome.statements.push(theorem.statement.clone());
-            folder.as_mut().map(|folder| folder.add(theorem)).transpose()?;
-        } else if !limits.is_stopped() {
-            let reason = "the search ended, and found no weights that prove it";
-            outcome.extra.insert("reason".into(), reason.into());
+            outcome.extra["from"] = statement.problem["from"].clone();
+            outcome.statements.push(statement.clone());
+        } else if budget.is_spent() {
+            outcome.stopped = budget.reached();
+        } else {
+            outcome.reason = Some("the search ended, and found no weights that prove it".into());
         }
         Ok(outcome)
     }
 
     /// One potential if that is enough, or else one that falls just short and a case for each field.
-    fn find(self, limits: &Limits, report: &dyn Fn(String)) -> Result<Option<Value>> {
+    fn find(self, options: &Options, budget: &Budget) -> Result<Option<Value>> {
+        let report = &|stage: String| options.announce(stage);
         let constant = self.constant;
         let solve = |model: &LinearModel| -> Result<_> {
-            if limits.is_stopped() {
-                return Ok(None);
-            }
-            let limits = LinearLimits { nodes: Some(BRANCH_NODES), ..limits.linear() };
-            Ok(match solve_linear(model, limits)? {
+            budget.check()?;
+            let limits =
+                LinearLimits { nodes: Some(BRANCH_NODES), any_solution: false, seed: options.seed };
+            Ok(match solve_linear(model, limits, budget)? {
                 LinearAnswer::Solved { values, .. } => Some(values),
                 LinearAnswer::Infeasible | LinearAnswer::Unknown => None,
             })
@@ -111,51 +108,18 @@ fn smallest_potential(
     Ok(None)
 }
 
-/// A claim that the checker has accepted.
-struct Theorem {
-    claim: Value,
-    statement: Statement,
-}
+/// Keeps bounds of which none implies another.
+struct Strongest;
 
-impl Theorem {
-    fn check(claim: Value) -> Result<Self> {
-        let statement = checker::verify_claim(&claim, None, &AtomicBool::new(false))?;
-        Ok(Self { claim, statement })
+impl Policy for Strongest {
+    type Claim = Value;
+
+    fn admits(&self, claim: &Value) -> bool {
+        claim["kind"] == Bound::KIND || claim["kind"] == cases::KIND
     }
 
-    fn implies(&self, other: &Self) -> bool {
-        let number = |theorem: &Self, key: &str| theorem.statement.problem[key].as_i64();
-        ["constant", "from"].iter().all(|key| number(self, key) <= number(other, key))
-    }
-}
-
-/// A folder of bounds, none of which implies another.
-struct Theorems {
-    folder: Folder,
-    saved: Vec<Theorem>,
-}
-
-impl Theorems {
-    fn open(path: &Path) -> Result<Self> {
-        let (folder, name) = (Folder::open(path)?, path.display());
-        ensure!(
-            folder
-                .claims()
-                .iter()
-                .all(|claim| claim["kind"] == Bound::KIND || claim["kind"] == cases::KIND),
-            "{name} holds a certificate for another problem; choose another folder"
-        );
-        let saved: Result<_> = folder.claims().iter().cloned().map(Theorem::check).collect();
-        let saved = saved.with_context(|| format!("the certificate in {name} does not verify"))?;
-        Ok(Self { folder, saved })
-    }
-
-    fn add(&mut self, new: Theorem) -> Result<()> {
-        if self.saved.iter().any(|old| old.implies(&new)) {
-            return Ok(());
-        }
-        self.saved.retain(|old| !new.implies(old));
-        self.saved.push(new);
-        self.folder.save(self.saved.iter().map(|theorem| theorem.claim.clone()).collect())
+    fn is_as_good(&self, one: &Checked<Value>, other: &Checked<Value>) -> bool {
+        let number = |bound: &Checked<Value>, key: &str| bound.statement.problem[key].as_i64();
+        ["constant", "from"].iter().all(|key| number(one, key) <= number(other, key))
     }
 }

@@ -4,74 +4,16 @@
 //! gets a limited number of candidates, and the limit grows only while none has succeeded.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::time::Instant;
 
 use anyhow::Result;
-use serde_json::Value;
 
-use crate::engine::encoding::{Problem, Unknowns};
-use crate::engine::model::{Constraint, Model};
-use crate::engine::search::ledger::INFINITE;
-use crate::engine::search::{HeadStart, Options, Outcome, Progress, Status, solve};
+use crate::engine::budget::{Budget, Effort};
+use crate::engine::encoding::Encoding;
+use crate::engine::model::INFINITE;
+use crate::engine::search::solve;
+use crate::engine::{HeadStart, Options, Outcome, Progress, Status};
 
 const FIRST_RATION: usize = 400;
-
-/// A problem that, once it has judged its ration of candidates, ends the search with a false cut.
-struct Rationed {
-    inner: Arc<dyn Problem>,
-    ration: usize,
-    judged: AtomicUsize,
-}
-
-impl Rationed {
-    /// If so, the search's bound means nothing.
-    fn gave_up(&self) -> bool {
-        self.judged.load(Ordering::Relaxed) > self.ration
-    }
-}
-
-impl Problem for Rationed {
-    fn statement(&self) -> Value {
-        self.inner.statement()
-    }
-
-    fn model(&self) -> &Model {
-        self.inner.model()
-    }
-
-    fn cuts(&self, assignment: &[bool]) -> Vec<Constraint> {
-        self.judged.fetch_add(1, Ordering::Relaxed);
-        if self.gave_up() {
-            let unit =
-                |value| Constraint { literals: vec![(0, value)], rule: format!("give up {value}") };
-            return vec![unit(true), unit(false)];
-        }
-        self.inner.cuts(assignment)
-    }
-
-    fn cut_named(&self, _: &str) -> Option<Constraint> {
-        None
-    }
-
-    fn answer(&self, assignment: &[bool]) -> Value {
-        self.inner.answer(assignment)
-    }
-
-    fn repair(&self, assignment: &[bool]) -> Option<Vec<bool>> {
-        self.inner.repair(assignment)
-    }
-
-    fn unknowns(&self) -> Option<Unknowns> {
-        self.inner.unknowns()
-    }
-}
-
-/// The options, with whatever time is left since `started`.
-pub fn remaining(options: &Options, started: Instant) -> Options {
-    let time_limit = options.time_limit.map(|limit| limit.saturating_sub(started.elapsed()));
-    Options { time_limit, ..options.clone() }
-}
 
 /// The options for one problem of several, which matters only as far as it might beat `best`.
 fn trial(options: Options, label: String, best: Option<i64>) -> Options {
@@ -89,26 +31,22 @@ fn trial(options: Options, label: String, best: Option<i64>) -> Options {
 
 /// Solves problems 0 to `count` - 1 on the solver's word. Returns the best one's number, and an
 /// outcome about them all that has its witness and no statements.
-pub fn best_of(
+pub fn best_of<E: Encoding>(
     count: usize,
-    problem: impl Fn(usize) -> Result<Arc<dyn Problem>>,
+    problem: impl Fn(usize) -> Result<E>,
     options: &Options,
+    budget: &Budget,
 ) -> Result<(usize, Outcome)> {
-    let started = Instant::now();
     let options = &Options {
         proof: false,
         output: None,
         head_start: HeadStart::default(),
         ..options.clone()
     };
-    let is_stopped = || {
-        options.stop.load(Ordering::Relaxed)
-            || options.time_limit.is_some_and(|limit| started.elapsed() >= limit)
-    };
     if count == 1 {
-        let only = solve(problem(0)?, options)?;
+        let only = solve(&problem(0)?, options, budget)?;
         let bounds = [only.least_cost];
-        return Ok((0, overall(only, &bounds, true)));
+        return Ok((0, overall(only, &bounds, true, budget)));
     }
     let (mut winner, mut best) = (0, Outcome::new(Status::Unknown));
     let mut bounds = vec![0; count];
@@ -116,36 +54,28 @@ pub fn best_of(
     loop {
         let is_last_round = best.value.is_some();
         for (number, bound) in bounds.iter_mut().enumerate() {
-            if *bound >= best.value.unwrap_or(INFINITE) || is_stopped() {
+            if *bound >= best.value.unwrap_or(INFINITE) || budget.is_spent() {
                 continue;
             }
-            let rationed =
-                Arc::new(Rationed { inner: problem(number)?, ration, judged: AtomicUsize::new(0) });
-            let label = format!("shift {} of {count}", number + 1);
-            let outcome =
-                solve(rationed.clone(), &trial(remaining(options, started), label, best.value))?;
-            if !rationed.gave_up() {
-                *bound = outcome.least_cost;
-            }
+            let rationed = budget.part(Effort { candidates: Some(ration), ..budget.effort() });
+            let trial =
+                trial(options.clone(), format!("shift {} of {count}", number + 1), best.value);
+            let outcome = solve(&problem(number)?, &trial, &rationed)?;
+            *bound = outcome.least_cost.max(*bound);
             if outcome.value.unwrap_or(INFINITE) < best.value.unwrap_or(INFINITE) {
                 (winner, best) = (number, outcome);
             }
         }
-        if is_last_round || is_stopped() || bounds.iter().all(|&bound| bound == INFINITE) {
-            return Ok((winner, overall(best, &bounds, is_stopped())));
+        if is_last_round || budget.is_spent() || bounds.iter().all(|&bound| bound == INFINITE) {
+            return Ok((winner, overall(best, &bounds, budget.is_spent(), budget)));
         }
         ration = ration.saturating_mul(2);
     }
 }
 
-fn overall(best: Outcome, bounds: &[i64], was_cut_short: bool) -> Outcome {
+fn overall(best: Outcome, bounds: &[i64], was_cut_short: bool, budget: &Budget) -> Outcome {
     let least_cost = bounds.iter().copied().min().unwrap_or(INFINITE);
-    let status = match best.value {
-        Some(value) if value <= least_cost => Status::Optimal,
-        Some(_) => Status::Feasible,
-        None if least_cost == INFINITE => Status::Infeasible,
-        None => Status::Unknown,
-    };
+    let status = Status::of(best.value, least_cost, false);
     let mut outcome = Outcome {
         value: best.value,
         bound: Some(least_cost).filter(|&cost| cost != 0 && cost != INFINITE),
@@ -155,6 +85,7 @@ fn overall(best: Outcome, bounds: &[i64], was_cut_short: bool) -> Outcome {
         witness: best.witness,
         ..Outcome::new(status)
     };
+    outcome.stopped = budget.reached().filter(|_| !outcome.is_decided);
     if bounds.len() > 1 {
         let unsettled = bounds.iter().filter(|&&bound| bound < outcome.value.unwrap_or(INFINITE));
         outcome.extra.insert("shifts_unsettled".into(), unsettled.count().into());

@@ -10,7 +10,7 @@ use crate::board::parse_pair;
 use crate::board::{Cell, Pattern};
 use crate::engine::files;
 
-const FORMAT: files::Format = files::Format { name: "destrier-sides", version: 1 };
+const FORMAT: files::Versioned = files::Versioned { name: "destrier-sides", version: 1 };
 
 /// The heel of the 8n - 14 tours in Nil Mamano's repository nmamano/MinCrossingsKnightsTour.
 const PUBLISHED_HEEL: [&str; 4] = [

@@ -10,8 +10,9 @@ use super::encoding::{Linking, Stage};
 use super::simple::{Classifier, Polygon, Tally, each_simple};
 use crate::board::{Pseudotour, Symmetry};
 use crate::checker;
-use crate::engine::search::{Limits, Options, Progress, Status};
-use crate::engine::store::{Folder, witness_claim};
+use crate::engine::budget::Budget;
+use crate::engine::store::{Claim, Folder, Witness, read_claims};
+use crate::engine::{Options, Progress, Status};
 
 /// A list ends once its tours have this many squares in all.
 const MAX_SQUARES: usize = 100_000_000;
@@ -26,7 +27,7 @@ pub fn all(
     stop: &dyn Fn(usize) -> bool,
 ) -> Result<(Vec<Polygon>, bool)> {
     let (never, factor) = (AtomicBool::new(false), pseudotour.cover());
-    let problem = checker::problem::read(&linking.statement(Stage::Simple), &never)?;
+    let problem = checker::problem::read(&json!(linking.problem(Stage::Simple)), &never)?;
     let rotation = (linking.symmetry.map(Symmetry::from))
         .map(|symmetry| (symmetry, Classifier::new(factor.board(), factor.leaper())));
     let (mut polygons, mut verdict, found) = (Vec::new(), Ok(0), std::cell::Cell::new(0));
@@ -54,24 +55,28 @@ pub fn all(
 pub(super) struct List {
     pub keys: Map<String, Value>,
     /// A witness for each class.
-    pub claims: Vec<Value>,
+    pub claims: Vec<Witness>,
     pub is_complete: bool,
     has_polygons: bool,
 }
 
-pub(super) fn list(linking: &Linking, pseudotour: &Pseudotour, options: &Options) -> Result<List> {
-    let limits = Limits::starting_now(options);
+pub(super) fn list(
+    linking: &Linking,
+    pseudotour: &Pseudotour,
+    options: &Options,
+    budget: &Budget,
+) -> Result<List> {
     let (polygons, is_complete) = all(linking, pseudotour, &|found| {
         let stage = format!("{found} linkings so far");
         (options.progress)(&Progress { stage, best: None, bound: None });
-        limits.have_run_out()
+        budget.is_spent()
     })?;
-    let (factor, problem) = (pseudotour.cover(), linking.statement(Stage::Simple));
+    let (factor, problem) = (pseudotour.cover(), linking.problem(Stage::Simple));
     let classes = Classifier::new(factor.board(), factor.leaper()).classes(factor, polygons);
     let saved =
         if options.output.is_some() { MAX_SAVED_SQUARES / factor.board().area() } else { 1 };
     let claims = (classes.iter().take(saved))
-        .map(|class| witness_claim(&problem, 0, class.polygons[0].apply(factor).rows().into()));
+        .map(|class| Witness::of_cover(&problem, 0, &class.polygons[0].apply(factor)));
     let Tally { raw, distinct, symmetric } = Tally::of(&classes);
     let keys = [
         ("raw", json!(raw)),
@@ -102,9 +107,11 @@ impl List {
         let Some(path) = options.output.as_ref().filter(|_| !self.claims.is_empty()) else {
             return Ok(());
         };
-        let mut folder = Folder::open(path)?;
-        if folder.claims().len() < self.claims.len() {
-            folder.save(self.claims.clone())?;
+        let folder = Folder::open(Some(path), &Budget::unlimited())?;
+        if read_claims::<Value>(path)?.len() < self.claims.len() {
+            folder.save(&Default::default(), || {
+                Ok(self.claims.iter().map(|it| json!(Claim::Witness(it.clone()))).collect())
+            })?;
         }
         Ok(())
     }

@@ -1,20 +1,19 @@
 //! The steps of `solve link`: a simple linking; if there is none, the fewest exchanged moves; and
 //! then the best of those. Each step is a problem of its own, with a folder inside the last one's.
 
-use std::sync::Arc;
-use std::time::Instant;
-
 use anyhow::{Result, ensure};
 use serde_json::json;
 
-use super::encoding::{Exchange, LinkProblem, Linking, Stage, quick};
+use super::encoding::{Exchange, LinkEncoding, Linking, Stage, quick};
 use super::list as linkings;
 use super::simple::Polygon;
 use crate::board::{Cover, Pseudotour};
-use crate::engine::search::direct::{attempt, continuing, spell_out};
-use crate::engine::search::{HeadStart, Limits, Options, Outcome, Status};
-use crate::engine::store::{CERTIFICATE_FILE, witness_claim};
-use crate::topics::tours::{MAX_AREA, Objective};
+use crate::engine::budget::Budget;
+use crate::engine::search::{self, direct::attempt};
+use crate::engine::store::{CERTIFICATE_FILE, Claim, Witness};
+use crate::engine::{HeadStart, Options, Outcome, Status};
+use crate::topics::tours::any::spell_out;
+use crate::topics::tours::{MAX_AREA, Objective, explain};
 
 /// The keys under which an outcome holds the next step's, and the names of their folders.
 pub const FEWEST: &str = "fewest";
@@ -24,19 +23,19 @@ const MAX_LISTED: usize = 1000;
 
 struct Steps<'a> {
     linking: &'a Linking,
-    pseudotour: Arc<Pseudotour>,
-    started: Instant,
+    pseudotour: Pseudotour,
+    budget: &'a Budget,
 }
 
-pub fn solve(linking: &Linking, options: &Options) -> Result<Outcome> {
-    let pseudotour = Arc::new(linking.pseudotour()?);
+pub fn solve(linking: &Linking, options: &Options, budget: &Budget) -> Result<Outcome> {
+    let pseudotour = linking.pseudotour()?;
     let needs_model = linking.all || linking.objective.is_some() || linking.symmetry.is_some();
     ensure!(
         !needs_model || linking.board.area() <= MAX_AREA,
         "a {} board is past the limit of {MAX_AREA} squares for an objective, a symmetry or a list",
         linking.board
     );
-    let steps = Steps { linking, pseudotour, started: Instant::now() };
+    let steps = Steps { linking, pseudotour, budget };
     let mut outcome = match (steps.no_tour(options)?, linking.exchange) {
         (Some(outcome), _) => outcome,
         (None, Exchange::Simple) => steps.simple(options)?,
@@ -44,12 +43,10 @@ pub fn solve(linking: &Linking, options: &Options) -> Result<Outcome> {
         (None, Exchange::Any) => steps.one(Stage::Any, options)?,
     };
     if linking.all && !outcome.extra.contains_key("raw") {
-        outcome.extra.extend(linkings::list(linking, &steps.pseudotour, options)?.keys);
+        outcome.extra.extend(linkings::list(linking, &steps.pseudotour, options, budget)?.keys);
     }
     if linking.all && steps.pseudotour.circuit_count() == 1 {
-        outcome
-            .extra
-            .insert("reason".into(), "it is one tour already, with nothing to link".into());
+        outcome.reason = Some("it is one tour already, with nothing to link".into());
     }
     outcome.extra.insert("circuits".into(), steps.pseudotour.circuit_count().into());
     Ok(outcome)
@@ -73,9 +70,11 @@ impl Steps<'_> {
     /// The outcome if counting shows that the board has no tour at all, as a solver cannot.
     fn no_tour(&self, options: &Options) -> Result<Option<Outcome>> {
         let tours = self.linking.tours();
-        let problem = tours.statement(Objective::None);
+        let problem = tours.problem(Objective::None);
         let claim = (tours.board.area() <= MAX_AREA).then(|| tours.obstruction(&problem)).flatten();
-        claim.map(|claim| attempt(problem, options, "counting", |_, _| Some(claim))).transpose()
+        let Some(claim) = claim else { return Ok(None) };
+        let outcome = attempt(problem, true, options, self.budget, |_| Some(claim))?;
+        Ok(Some(Outcome { reason: outcome.proof.as_ref().and_then(explain), ..outcome }))
     }
 
     fn simple(&self, options: &Options) -> Result<Outcome> {
@@ -88,8 +87,10 @@ impl Steps<'_> {
         {
             first = within(options, "simple");
         }
-        let list =
-            self.linking.all.then(|| linkings::list(self.linking, &self.pseudotour, options));
+        let list = self
+            .linking
+            .all
+            .then(|| linkings::list(self.linking, &self.pseudotour, options, self.budget));
         let list = list.transpose()?;
         first
             .head_start
@@ -98,7 +99,7 @@ impl Steps<'_> {
         let mut outcome = match &list {
             // The list's first tour needs no more time, even if the list has used it all.
             Some(list) if !list.claims.is_empty() => {
-                self.step(Stage::Simple, &unlimited(&first))?
+                self.step(Stage::Simple, &first, &Budget::unlimited())?
             }
             _ => self.one(Stage::Simple, &first)?,
         };
@@ -126,37 +127,41 @@ impl Steps<'_> {
 
     /// One step, in the time that is left.
     fn one(&self, stage: Stage, options: &Options) -> Result<Outcome> {
-        let options = continuing(options, self.started);
-        let is_late = Limits::starting_now(&options).have_run_out();
-        if is_late && stage == Stage::Fewest && self.linking.board.area() <= MAX_AREA {
+        if self.budget.is_spent() && stage == Stage::Fewest && self.linking.board.area() <= MAX_AREA
+        {
             // Some linking takes only a moment, and is better than leaving with none.
-            return self.directly(stage, &unlimited(&options));
+            let outcome = self.directly(stage, options, &Budget::unlimited())?;
+            return Ok(Outcome { stopped: self.budget.reached(), ..outcome });
         }
-        self.step(stage, &options)
+        self.step(stage, options, self.budget)
     }
 
-    fn step(&self, stage: Stage, options: &Options) -> Result<Outcome> {
+    fn step(&self, stage: Stage, options: &Options, budget: &Budget) -> Result<Outcome> {
         if self.linking.board.area() > MAX_AREA {
-            let mut outcome = self.directly(stage, options)?;
+            let mut outcome = self.directly(stage, options, budget)?;
             if !outcome.is_decided {
                 let reason = "the board is past the limit for a solver, so nothing is ruled out";
-                outcome.extra.insert("reason".into(), reason.into());
+                outcome.reason = Some(reason.into());
             }
             return Ok(outcome);
         }
-        let problem = Arc::new(LinkProblem::new(self.linking, stage)?);
-        Ok(self.described(super::solve(problem, options)?))
+        Ok(self.described(search::solve(
+            &LinkEncoding::new(self.linking, stage)?,
+            options,
+            budget,
+        )?))
     }
 
-    fn directly(&self, stage: Stage, options: &Options) -> Result<Outcome> {
-        let (linking, pseudotour) = (self.linking.clone(), Arc::clone(&self.pseudotour));
-        let outcome =
-            attempt(linking.statement(stage), options, "linking", move |problem, halt| {
-                let tour = quick(&linking, &pseudotour, stage, halt)?;
-                let deleted = pseudotour.cover().moves().filter(|&step| !tour.has(step)).count();
-                let value = if stage == Stage::Fewest { deleted as i64 } else { 0 };
-                Some(witness_claim(problem, value, tour.rows().into()))
-            })?;
+    fn directly(&self, stage: Stage, options: &Options, budget: &Budget) -> Result<Outcome> {
+        let Self { linking, pseudotour, .. } = self;
+        let is_decision = stage != Stage::Fewest && linking.objective_at(stage) == Objective::None;
+        options.announce("linking");
+        let outcome = attempt(linking.problem(stage), is_decision, options, budget, |problem| {
+            let tour = quick(linking, pseudotour, stage, budget)?;
+            let deleted = pseudotour.cover().moves().filter(|&step| !tour.has(step)).count();
+            let value = if stage == Stage::Fewest { deleted as i64 } else { 0 };
+            Some(Claim::Witness(Witness::of_cover(problem, value, &tour)))
+        })?;
         Ok(self.described(outcome))
     }
 
@@ -176,11 +181,7 @@ impl Steps<'_> {
                 outcome.extra.insert("polygon".into(), json!(polygon));
             }
         }
-        spell_out(&mut outcome, &tour, None);
+        outcome.extra.extend(spell_out(&tour, None).map(|it| ("tour".into(), it.into())));
         outcome
     }
-}
-
-fn unlimited(options: &Options) -> Options {
-    Options { time_limit: None, stop: Arc::default(), ..options.clone() }
 }

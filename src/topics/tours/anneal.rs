@@ -3,9 +3,9 @@
 //! The state is a path through every cell. A step is Pósa's rotation: join an end to a cell inside
 //! the path, and drop the move that leaves that cell towards the end.
 
-use super::CoverProblem;
+use super::CoverEncoding;
 use crate::board::{Cover, Move, Shape};
-use crate::engine::halt::Halt;
+use crate::engine::budget::Budget;
 use crate::engine::model::Atom;
 
 /// Steps in one cooling, per squared cell count.
@@ -67,7 +67,7 @@ impl Walk {
     }
 }
 
-impl CoverProblem {
+impl CoverEncoding {
     fn walk_along(&self, tour: &Cover) -> Option<Walk> {
         let (board, leaper) = (tour.board(), tour.leaper());
         let mut walk = Walk {
@@ -94,7 +94,7 @@ impl CoverProblem {
     }
 
     /// A tour with no more crossings than the given one. The effort depends on the size alone.
-    pub(super) fn anneal(&self, tour: &Cover, seed: u32, halt: &Halt) -> Option<Cover> {
+    pub(super) fn anneal(&self, tour: &Cover, seed: u32, budget: &Budget) -> Option<Cover> {
         let mut walk = self.walk_along(tour)?;
         let (cells, is_closed) = (walk.path.len(), self.tours.shape != Shape::Open);
         let bonus = if is_closed { CLOSING_BONUS } else { 0 };
@@ -112,7 +112,7 @@ impl CoverProblem {
             {
                 best = (crossings, walk.path.clone());
             }
-            if step % 4096 == 0 && halt() {
+            if step % 4096 == 0 && budget.is_spent() {
                 break;
             }
             let temperature = HOT - (HOT - COLD) * (step % cooling) as f64 / cooling as f64;

@@ -1,20 +1,23 @@
 //! Any tour of a board: by linking a 2-factor, else a counting argument, else the solver.
 
-use std::sync::Arc;
-use std::time::Instant;
+use std::fmt;
 
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::construct::find_until;
-use super::{CoverProblem, MAX_AREA, Objective, Tours};
-use crate::board::{Board, Cell, Leaper, Shape};
-use crate::engine::search::direct::{attempt, continuing, spell_out};
-use crate::engine::search::{Limits, Options, Outcome, Status};
-use crate::engine::store::witness_claim;
+use super::{CoverEncoding, MAX_AREA, Objective, Tours, explain};
+use crate::board::{Board, Cell, Cover, Leaper, Shape, squares};
+use crate::engine::budget::Budget;
+use crate::engine::search::{self, direct};
+use crate::engine::store::{Claim, Witness};
+use crate::engine::{Options, Outcome, Status};
 
 /// The set of cells that rules out a tour must fit in a certificate that the checker reads.
 const MAX_AREA_TO_REFUTE: usize = 10_000_000;
+
+/// The largest tour that an outcome spells out. Any other is in its certificate.
+const MAX_SHOWN_CELLS: usize = 1024;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -44,48 +47,56 @@ impl Request {
         Tours { leaper, shape, start, ..Tours::on(self.board.clone()) }
     }
 
-    pub fn solve(&self, options: &Options) -> Result<Outcome> {
+    pub fn solve(&self, options: &Options, budget: &Budget) -> Result<Outcome<SpeltTour>> {
         self.validate()?;
-        let (started, seed) = (Instant::now(), options.seed.into());
         let tours = self.tours();
-        let Tours { leaper, shape, start, .. } = tours;
-        let (problem, wanted) = (tours.statement(Objective::None), tours.clone());
+        let Tours { ref board, leaper, shape, start, .. } = tours;
+        options.announce("linking a 2-factor");
         let mut outcome =
-            attempt(
-                problem,
-                options,
-                "linking a 2-factor",
-                move |problem, halt| match find_until(
-                    &wanted.board,
-                    leaper,
-                    shape,
-                    start,
-                    seed,
-                    &**halt,
-                ) {
-                    Some(tour) => Some(witness_claim(problem, 0, tour.rows().into())),
-                    None if wanted.board.area() > MAX_AREA_TO_REFUTE || halt() => None,
-                    None => wanted.obstruction(problem),
-                },
-            )?;
-        let options = continuing(options, started);
-        if outcome.status == Status::Unknown && !Limits::starting_now(&options).have_run_out() {
-            if self.board.area() <= MAX_AREA {
+            direct::attempt(tours.problem(Objective::None), true, options, budget, |problem| {
+                match find_until(board, leaper, shape, start, options.seed.into(), &|| {
+                    budget.is_spent()
+                }) {
+                    Some(tour) => Some(Claim::Witness(Witness::of_cover(problem, 0, &tour))),
+                    None if board.area() > MAX_AREA_TO_REFUTE || budget.is_spent() => None,
+                    None => tours.obstruction(problem),
+                }
+            })?;
+        if outcome.status == Status::Unknown && !budget.is_spent() {
+            if board.area() <= MAX_AREA {
                 outcome =
-                    super::solve(Arc::new(CoverProblem::new(tours, Objective::None)?), &options)?;
+                    search::solve(&CoverEncoding::new(tours, Objective::None)?, options, budget)?;
             } else {
                 let reason = "none was found, which proves nothing, and the board is past the \
                               limit for a solver";
-                outcome.extra.insert("reason".into(), reason.into());
+                outcome.reason = Some(reason.into());
             }
         }
         if outcome.status == Status::Infeasible {
-            let reason = "a solver's search ruled out every choice of moves";
-            outcome.extra.entry("reason").or_insert(reason.into());
+            let searched = || "a solver's search ruled out every choice of moves".into();
+            outcome.reason =
+                Some(outcome.proof.as_ref().and_then(explain).unwrap_or_else(searched));
         }
-        if let Some(tour) = outcome.cover() {
-            spell_out(&mut outcome, &tour, self.start);
-        }
-        Ok(outcome)
+        let tour = outcome.cover().and_then(|tour| spell_out(&tour, self.start));
+        Ok(outcome.map(|()| SpeltTour { tour }))
     }
+}
+
+/// What `solve tour` adds to its outcome.
+#[derive(Clone, Debug, Serialize)]
+pub struct SpeltTour {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tour: Option<String>,
+}
+
+impl fmt::Display for SpeltTour {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.tour.iter().try_for_each(|tour| writeln!(out, "tour: {tour}"))
+    }
+}
+
+/// The squares of a tour, from `first` if that is given, unless the tour is very long.
+pub fn spell_out(tour: &Cover, first: Option<Cell>) -> Option<String> {
+    let cells = || first.map_or_else(|| tour.circuits().concat(), |cell| tour.walk(cell).collect());
+    (tour.board().cell_count() <= MAX_SHOWN_CELLS).then(|| squares(&cells()))
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::{CoverProblem, Objective, Tours};
+use super::{CoverEncoding, Objective, Tours};
 use crate::board::{Cell, Move, Shape, Symmetry, codes_in};
 use crate::engine::model::{Atom, Count, Model, Regions, Site, State};
 
@@ -16,7 +16,7 @@ fn name(step: Move) -> String {
     format!("{},{},{}", step.from.x, step.from.y, step.code)
 }
 
-impl CoverProblem {
+impl CoverEncoding {
     pub(super) fn build(&self, straight_depth: Option<u32>) -> Model {
         let atoms = self.moves.iter().map(|&step| format!("move:{}", name(step))).collect();
         let mut model = Model { atoms, ..Model::default() };

@@ -2,12 +2,12 @@
 
 use anyhow::Result;
 
-use super::CoverProblem;
+use super::CoverEncoding;
 use crate::board::{Cell, Shape};
-use crate::engine::complete::Complete;
+use crate::engine::encoding::Complete;
 use crate::engine::model::export::{Graph, PathRule};
 
-impl Complete for CoverProblem {
+impl Complete for CoverEncoding {
     fn path_rules(&self) -> Result<Vec<PathRule>> {
         let board = &self.tours.board;
         let mut nodes = vec![0; board.area()];

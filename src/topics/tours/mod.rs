@@ -15,17 +15,20 @@ use std::sync::OnceLock;
 
 use anyhow::Result;
 use fixedbitset::FixedBitSet;
-use serde_json::{Value, json};
+use serde::Serialize;
+use serde_json::Value;
 
+pub use obstruction::explain;
 pub use spec::{MAX_AREA, Objective, Tours};
 
 use super::tours::construct as tour;
 use crate::board::{Cell, Cover, Leaper, Move, Shape};
-use crate::engine::encoding::{Problem, Unknowns};
-use crate::engine::halt::Halt;
+use crate::engine::budget::Budget;
+use crate::engine::encoding::{Encoding, Unknowns};
 use crate::engine::model::{Atom, Constraint, Model};
+use crate::engine::store::{Claim, Obstruction, Problem};
 
-pub struct CoverProblem {
+pub struct CoverEncoding {
     tours: Tours,
     objective: Objective,
     fixed: Vec<Option<u8>>,
@@ -37,7 +40,7 @@ pub struct CoverProblem {
     model: OnceLock<Model>,
 }
 
-impl CoverProblem {
+impl CoverEncoding {
     pub fn new(tours: Tours, objective: Objective) -> Result<Self> {
         tours.validate()?;
         let moves: Vec<Move> = tours.board.moves(tours.leaper).collect();
@@ -95,24 +98,27 @@ impl CoverProblem {
 
 impl Tours {
     /// The problem as the certificate format states it.
-    pub(crate) fn statement(&self, objective: Objective) -> Value {
-        let mut statement = json!({"type": "cover", "objective": objective});
-        for (key, value) in json!(self).as_object().into_iter().flatten() {
-            statement[key] = value.clone();
+    pub(crate) fn problem(&self, objective: Objective) -> Problem {
+        #[derive(Serialize)]
+        #[serde(tag = "type", rename = "cover")]
+        struct Stated<'a> {
+            objective: Objective,
+            #[serde(flatten)]
+            tours: &'a Tours,
         }
-        statement
+        Problem::new(&Stated { objective, tours: self })
     }
 
     /// A claim, by counting, that the problem has no solution. It needs no model.
-    pub(crate) fn obstruction(&self, problem: &Value) -> Option<Value> {
+    pub(crate) fn obstruction(&self, problem: &Problem) -> Option<Claim> {
         let (kind, cells) = obstruction::find(&self.board, self.leaper, self.shape, self.start)?;
-        Some(json!({"kind": kind, "problem": problem, "cells": cells}))
+        Some(kind(Obstruction { problem: problem.clone(), cells }))
     }
 }
 
-impl Problem for CoverProblem {
-    fn statement(&self) -> Value {
-        self.tours.statement(self.objective)
+impl Encoding for CoverEncoding {
+    fn problem(&self) -> Problem {
+        self.tours.problem(self.objective)
     }
 
     fn model(&self) -> &Model {
@@ -158,16 +164,17 @@ impl Problem for CoverProblem {
         self.tours.is_restricted()
     }
 
-    fn obstruction(&self) -> Option<Value> {
-        self.tours.obstruction(&self.statement())
+    fn obstruction(&self) -> Option<Claim> {
+        self.tours.obstruction(&self.problem())
     }
 
-    fn suggestion(&self, seed: u32, halt: &Halt) -> Option<Vec<bool>> {
+    fn suggestion(&self, seed: u32, budget: &Budget) -> Option<Vec<bool>> {
         let Tours { board, leaper, shape, start, .. } = &self.tours;
         let anneals = self.objective == Objective::Crossings && !self.tours.is_restricted();
         let shape = if anneals && *shape == Shape::TwoFactor { Shape::Closed } else { *shape };
-        let found = tour::find_until(board, *leaper, shape, *start, seed.into(), halt.as_ref())?;
-        Some(self.encode(&if anneals { self.anneal(&found, seed, halt)? } else { found }))
+        let found =
+            tour::find_until(board, *leaper, shape, *start, seed.into(), &|| budget.is_spent())?;
+        Some(self.encode(&if anneals { self.anneal(&found, seed, budget)? } else { found }))
     }
 
     fn repair(&self, assignment: &[bool]) -> Option<Vec<bool>> {

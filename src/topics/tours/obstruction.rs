@@ -8,7 +8,10 @@ use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::unionfind::UnionFind;
 use petgraph::visit::{Dfs, EdgeRef};
 
-use crate::board::{Board, Cell, Leaper, Shape};
+use crate::board::{Board, Cell, Leaper, Shape, squares};
+use crate::engine::store::{Claim, Obstruction};
+
+type Kind = fn(Obstruction) -> Claim;
 
 /// The kind of a claim that there is no solution, and its cells.
 pub fn find(
@@ -16,7 +19,7 @@ pub fn find(
     leaper: Leaper,
     shape: Shape,
     start: Option<Cell>,
-) -> Option<(&'static str, Vec<Cell>)> {
+) -> Option<(Kind, Vec<Cell>)> {
     let graph = Leaps { board, leaper };
     let ends = usize::from(shape == Shape::Open);
     let separates = |cells: &Vec<Cell>| {
@@ -24,7 +27,7 @@ pub fn find(
         graph.pieces_without(cells) > (cells.len() + ends - usize::from(removes_end)).max(1)
     };
     if shape != Shape::TwoFactor && separates(&Vec::new()) {
-        return Some(("separator", Vec::new()));
+        return Some((Claim::Separator, Vec::new()));
     }
     let colours = graph.colours();
     if shape != Shape::TwoFactor {
@@ -34,12 +37,33 @@ pub fn find(
             [others].into_iter().chain(tight)
         });
         if let Some(cells) = sets.into_iter().find(separates) {
-            return Some(("separator", cells));
+            return Some((Claim::Separator, cells));
         }
     }
     let is_starved = |cells: &Vec<Cell>| 2 * cells.len() > graph.supply(cells) + 2 * ends;
     let starved = colours.iter().map(|colour| graph.crowded(colour, 2)).find(is_starved)?;
-    Some(("degree-count", starved))
+    Some((Claim::DegreeCount, starved))
+}
+
+/// Why there is no tour, if an accepted claim rests on a set of cells.
+pub fn explain(claim: &Claim) -> Option<String> {
+    const MOST_NAMED: usize = 24;
+    let (Claim::Separator(Obstruction { cells, .. })
+    | Claim::DegreeCount(Obstruction { cells, .. })) = claim
+    else {
+        return None;
+    };
+    let (count, mut set) = (cells.len(), squares(&cells[..cells.len().min(MOST_NAMED)]));
+    if count > MOST_NAMED {
+        set = format!("{set} and {} more", count - MOST_NAMED);
+    }
+    Some(match claim {
+        Claim::DegreeCount(_) => format!("too few moves can reach {set}"),
+        _ if count == 0 => "the moves do not connect the board".into(),
+        _ => format!(
+            "without {count} of its squares, the board falls into more pieces than such a tour can join: {set}"
+        ),
+    })
 }
 
 struct Leaps<'a> {

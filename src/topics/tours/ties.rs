@@ -5,9 +5,9 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
-use super::{CoverProblem, Tours};
+use super::{CoverEncoding, Tours};
 use crate::board::{Cell, Leaper, Shape};
-use crate::engine::encoding::{Problem, Unknowns};
+use crate::engine::encoding::{Encoding, Unknowns};
 use crate::engine::model::Tie;
 
 /// In thirds and to this depth, the knight's weights reach the LP's bound. That halves the budget,
@@ -15,7 +15,7 @@ use crate::engine::model::Tie;
 const SHARP_DEPTH: i32 = 10;
 const SHARP_SCALE: i64 = 3;
 
-impl CoverProblem {
+impl CoverEncoding {
     pub(super) fn tie_moves(&self) -> Unknowns {
         let Tours { board, leaper, shape, .. } = &self.tours;
         let is_plain = !board.has_holes() && self.tours.fixed.is_none();

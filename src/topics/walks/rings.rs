@@ -9,10 +9,13 @@ use serde_json::{Value, json};
 
 use super::reach::{self, MoveGraph};
 use crate::board::Cell;
-use crate::engine::encoding::Problem;
-use crate::engine::halt::Halt;
+use crate::engine::budget::Budget;
+use crate::engine::encoding::Complete;
+use crate::engine::encoding::Encoding;
+use crate::engine::model::export::PathRule;
 use crate::engine::model::linear::{LinearModel, Relation};
 use crate::engine::model::{Atom, Constraint, Count, Model, Potential, Site, State};
+use crate::engine::store::Problem;
 
 const MAX_SIZE: u64 = 10_000;
 /// The most squares times moves.
@@ -60,7 +63,7 @@ impl Turn {
     }
 }
 
-pub struct RingsProblem {
+pub struct RingsEncoding {
     graph: MoveGraph,
     start: u32,
     rings: BTreeSet<u32>,
@@ -77,7 +80,7 @@ fn states(bits_and_costs: &[(u16, i32)]) -> Arc<[State]> {
     bits_and_costs.iter().map(|&(bits, cost)| State { bits, cost }).collect()
 }
 
-impl RingsProblem {
+impl RingsEncoding {
     pub fn new(turn: &Turn) -> Result<Self> {
         let (start, rings) = turn.squares()?;
         let graph = MoveGraph::new(turn.size)?;
@@ -163,12 +166,18 @@ impl RingsProblem {
     }
 }
 
-impl Problem for RingsProblem {
-    fn statement(&self) -> Value {
-        json!({
-            "type": "rings", "size": self.graph.size(), "start": self.start,
-            "moves": self.moves(), "rings": self.rings,
-        })
+/// A walk's model is whole as it is.
+impl Complete for RingsEncoding {
+    fn path_rules(&self) -> Result<Vec<PathRule>> {
+        Ok(Vec::new())
+    }
+}
+
+impl Encoding for RingsEncoding {
+    fn problem(&self) -> Problem {
+        Problem::new(&json!({ "type": "rings", "size": self.graph.size(), "start": self.start,
+                    "moves": self.moves(), "rings": self.rings,
+        }))
     }
 
     fn model(&self) -> &Model {
@@ -194,7 +203,7 @@ impl Problem for RingsProblem {
     }
 
     /// A greedy walk, so that an early stop has something to show.
-    fn suggestion(&self, _seed: u32, _halt: &Halt) -> Option<Vec<bool>> {
+    fn suggestion(&self, _seed: u32, _budget: &Budget) -> Option<Vec<bool>> {
         let mut assignment = vec![false; self.model.atoms.len()];
         let (mut here, mut left) = (self.start, self.rings.clone());
         for places in &self.places {

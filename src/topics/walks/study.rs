@@ -1,15 +1,15 @@
 //! The two studies as instances, so that `run` can hold them to their expected figures.
 
-use std::sync::Arc;
-
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::reach::{self, MoveGraph, Survey};
-use super::rings::{RingsProblem, Turn};
+use super::rings::{RingsEncoding, Turn};
 use super::trapped::{self, Walk};
-use crate::engine::search::{self, Options, Outcome, Status};
+use crate::engine::budget::Budget;
+use crate::engine::search::{self};
+use crate::engine::{Options, Outcome, Status};
 
 /// All pairs of a So-Soo-Yoo board.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -19,9 +19,9 @@ pub(crate) struct Reach {
     moves: u64,
 }
 
-pub(crate) fn best_turn(turn: &Turn, options: &Options) -> Result<Outcome> {
-    let mut outcome = search::solve(Arc::new(RingsProblem::new(turn)?), options)?;
-    let walk = outcome.witness.as_ref().map_or(Value::Null, |claim| claim["answer"].clone());
+pub(crate) fn best_turn(turn: &Turn, options: &Options, budget: &Budget) -> Result<Outcome> {
+    let mut outcome = search::solve(&RingsEncoding::new(turn)?, options, budget)?;
+    let walk = outcome.witness.as_ref().map_or(Value::Null, |claim| claim.answer.clone());
     outcome.extra.insert("walk".into(), walk);
     Ok(outcome)
 }
@@ -46,7 +46,7 @@ impl Reach {
 }
 
 impl Walk {
-    pub fn outcome(&self, options: &Options) -> Result<Outcome> {
+    pub fn outcome(&self, options: &Options, _budget: &Budget) -> Result<Outcome> {
         let summary = self.summary()?;
         let mut outcome = computed(json!(summary));
         if !self.is_answered_by(&summary) {

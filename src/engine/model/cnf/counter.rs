@@ -1,5 +1,5 @@
 //! Totalizers (Bailleux and Boufkhad, 2003), with a variable only for sums that can occur, and cut
-//! off at the budget.
+//! off at the allowance.
 
 use std::collections::BTreeSet;
 
@@ -29,20 +29,20 @@ impl Formula {
         node
     }
 
-    pub(super) fn add_sum(&mut self, left: usize, right: usize, budget: i64) -> usize {
+    pub(super) fn add_sum(&mut self, left: usize, right: usize, allowance: i64) -> usize {
         let from_zero = |node: usize| -> Vec<(i64, i32)> {
             [(0, 0)].into_iter().chain(self.nodes[node].levels.iter().copied()).collect()
         };
         let (lefts, rights) = (from_zero(left), from_zero(right));
         let sums = lefts.iter().flat_map(|&(a, _)| rights.iter().map(move |&(b, _)| a + b));
-        let values: BTreeSet<i64> = sums.filter(|sum| (1..=budget).contains(sum)).collect();
+        let values: BTreeSet<i64> = sums.filter(|sum| (1..=allowance).contains(sum)).collect();
         let node = self.add_node(NodeKind::Sum(left, right), values);
         for &(a, a_reached) in &lefts {
             for &(b, b_reached) in rights.iter().filter(|&&(b, _)| a + b > 0) {
                 let reached = self.nodes[node].at_least(a + b).unwrap_or(0);
                 let clause = [-a_reached, -b_reached, reached];
                 self.add(clause.into_iter().filter(|&literal| literal != 0), Rule::Sum(node));
-                if a + b > budget {
+                if a + b > allowance {
                     break;
                 }
             }
@@ -51,12 +51,12 @@ impl Formula {
     }
 
     /// A balanced tree of sums over the nodes, in their order.
-    pub(super) fn add_total(&mut self, nodes: &[usize], budget: i64) -> Option<usize> {
+    pub(super) fn add_total(&mut self, nodes: &[usize], allowance: i64) -> Option<usize> {
         if nodes.len() < 2 {
             return nodes.first().copied();
         }
         let (left, right) = nodes.split_at(nodes.len() / 2);
-        let (left, right) = (self.add_total(left, budget)?, self.add_total(right, budget)?);
-        Some(self.add_sum(left, right, budget))
+        let (left, right) = (self.add_total(left, allowance)?, self.add_total(right, allowance)?);
+        Some(self.add_sum(left, right, allowance))
     }
 }

@@ -1,4 +1,4 @@
-//! Splitting a formula into cases, by how the budget is shared between parts of the board.
+//! Splitting a formula into cases, by how the allowance is shared between parts of the board.
 
 use std::collections::VecDeque;
 

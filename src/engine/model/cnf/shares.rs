@@ -1,8 +1,8 @@
 //! Cubes of about equal difficulty, for jobs that share nothing that they learn.
 //!
-//! A cube says how the budget is shared between parts of the board. Even shares leave the most
+//! A cube says how the allowance is shared between parts of the board. Even shares leave the most
 //! freedom and are the hardest to refute, so difficulty is estimated by the chance of the cube when
-//! the units of the budget fall on the sites at random. The likeliest cube is halved, again and again.
+//! the units of the allowance fall on the sites at random. The likeliest cube is halved, again and again.
 
 use std::collections::VecDeque;
 
@@ -79,7 +79,8 @@ impl Formula {
                 NodeKind::Term { .. } => 1.0,
             });
         }
-        let shares = self.total.iter().map(|&(node, budget)| Share::whole(node, budget)).collect();
+        let shares =
+            self.total.iter().map(|&(node, allowance)| Share::whole(node, allowance)).collect();
         let root = Leaf { literals: vec![], chance: 1.0, is_hard: true, shares, last_variable: 0 };
         let mut leaves = vec![root];
         for _ in 0..HALVINGS_PER_CUBE * wanted {

@@ -9,7 +9,7 @@ use super::{Formula, NodeKind, Rule, Tally, literal};
 use crate::board::Cell;
 use crate::engine::model::{Model, Potential, Regions};
 
-/// A counter has about sites × budget clauses. Past this no solver would get anywhere.
+/// A counter has about sites × allowance clauses. Past this no solver would get anywhere.
 const MAX_COUNTER_SIZE: i64 = 10_000_000;
 
 #[derive(Debug, thiserror::Error)]
@@ -23,8 +23,8 @@ impl Formula {
         potential: &Potential,
         at_most: Option<i64>,
     ) -> Result<(), TooLarge> {
-        let budget = at_most.map(|cost| potential.budget(model, cost));
-        match budget {
+        let allowance = at_most.map(|cost| potential.allowance(model, cost));
+        match allowance {
             Some(..0) => {
                 // The potential alone rules out this cost: no counter can have any value.
                 self.tallies.push(Tally::Slack);
@@ -32,7 +32,7 @@ impl Formula {
                 self.add([], Rule::Budget(node));
                 return Ok(());
             }
-            Some(budget) if budget * model.sites.len() as i64 > MAX_COUNTER_SIZE => {
+            Some(allowance) if allowance * model.sites.len() as i64 > MAX_COUNTER_SIZE => {
                 return Err(TooLarge);
             }
             Some(_) => self.tallies.push(Tally::Slack),
@@ -43,16 +43,16 @@ impl Formula {
         for (index, site) in model.sites.iter().enumerate() {
             let states = site.states.iter().zip(potential.slacks(model, index));
             let levels: Vec<(u16, i64)> = states
-                .map(|(state, slack)| (state.bits, if budget.is_some() { slack } else { 0 }))
-                .filter(|&(_, level)| level <= budget.unwrap_or(0))
+                .map(|(state, slack)| (state.bits, if allowance.is_some() { slack } else { 0 }))
+                .filter(|&(_, level)| level <= allowance.unwrap_or(0))
                 .collect();
             let implicates = known
                 .entry((site.scope.len(), levels))
                 .or_insert_with_key(|(atoms, levels)| prime_implicates(*atoms, levels));
             leaves.push(self.add_site(model, index, implicates));
         }
-        if let Some(budget) = budget {
-            self.add_counter(model, leaves, budget);
+        if let Some(allowance) = allowance {
+            self.add_counter(model, leaves, allowance);
         }
         Ok(())
     }
@@ -72,27 +72,28 @@ impl Formula {
         leaf
     }
 
-    fn add_counter(&mut self, model: &Model, mut leaves: Vec<Option<usize>>, budget: i64) {
+    fn add_counter(&mut self, model: &Model, mut leaves: Vec<Option<usize>>, allowance: i64) {
         let everywhere: Vec<usize> = (0..model.sites.len()).collect();
         // Each leaf is taken by the first part that holds it, so the last part is what is left.
         let mut parts = Vec::new();
         for sites in model.regions.sites.iter().chain([&everywhere]) {
             let placed = |&site: &usize| Some((model.sites[site].place, leaves[site].take()?));
             let mut placed: Vec<(Cell, usize)> = sites.iter().filter_map(placed).collect();
-            parts.push(self.add_by_halving(&mut placed, budget));
+            parts.push(self.add_by_halving(&mut placed, allowance));
         }
         let rest = parts.pop().flatten();
         let regions: Vec<usize> = parts.into_iter().flatten().collect();
         if regions.len() == model.regions.sites.len() {
             self.order_regions(&model.regions, &regions);
         }
-        let both: Vec<usize> = self.add_total(&regions, budget).into_iter().chain(rest).collect();
-        self.total = self.add_total(&both, budget).map(|total| (total, budget));
+        let both: Vec<usize> =
+            self.add_total(&regions, allowance).into_iter().chain(rest).collect();
+        self.total = self.add_total(&both, allowance).map(|total| (total, allowance));
     }
 
     /// Halves the longer side again and again, so that each counter is about a compact patch and
     /// what the solver learns about it is worth keeping.
-    fn add_by_halving(&mut self, placed: &mut [(Cell, usize)], budget: i64) -> Option<usize> {
+    fn add_by_halving(&mut self, placed: &mut [(Cell, usize)], allowance: i64) -> Option<usize> {
         if placed.len() < 2 {
             return placed.first().map(|&(_, leaf)| leaf);
         }
@@ -106,8 +107,8 @@ impl Formula {
         }
         let (left, right) = placed.split_at_mut(placed.len() / 2);
         let (left, right) =
-            (self.add_by_halving(left, budget)?, self.add_by_halving(right, budget)?);
-        Some(self.add_sum(left, right, budget))
+            (self.add_by_halving(left, allowance)?, self.add_by_halving(right, allowance)?);
+        Some(self.add_sum(left, right, allowance))
     }
 
     /// Without loss of generality, no symmetry makes the first region that it moves cheaper.

@@ -1,11 +1,10 @@
 //! The complete models against the lazy cuts, one assignment at a time.
 
-use std::sync::Arc;
-
 use serde_json::{Value, json};
 
 use super::clauses::Clauses;
-use crate::engine::complete::Complete;
+use crate::engine::budget::Budget;
+use crate::engine::encoding::Complete;
 use crate::engine::model::cnf::{Formula, literal};
 use crate::engine::model::linear::LinearModel;
 use crate::engine::model::{Count, Potential};
@@ -16,8 +15,8 @@ const SAMPLES: usize = 150;
 const LINEAR_SAMPLES: usize = 6;
 
 fn solver<'a>(variables: usize, clauses: impl Iterator<Item = &'a [i32]>) -> Box<dyn Sat> {
-    let halt = Arc::new(|| false);
-    let setup = SatSetup { variables: variables as i32, seed: 0, halt, proof: None };
+    let budget = Budget::unlimited();
+    let setup = SatSetup { variables: variables as i32, seed: 0, budget, proof: None };
     let mut sat = solvers::open_sat(Solver::Cadical, setup).unwrap();
     clauses.for_each(|clause| sat.add(clause));
     sat
@@ -47,7 +46,8 @@ fn linear_admits(problem: &dyn Complete, assignment: &[bool]) -> bool {
     for (column, &value) in linear.columns.iter_mut().zip(assignment) {
         (column.lower, column.upper) = (f64::from(value), f64::from(value));
     }
-    let answer = solvers::solve_linear(&linear, LinearLimits::default()).unwrap();
+    let answer =
+        solvers::solve_linear(&linear, LinearLimits::default(), &Budget::unlimited()).unwrap();
     matches!(answer, LinearAnswer::Solved { .. })
 }
 

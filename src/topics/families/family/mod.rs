@@ -12,9 +12,10 @@ pub use spec::Families;
 
 use super::corners::square_tours;
 use crate::board::{Band, Board, Cell, Cover, Leaper, Move, codes_in, is_turn};
-use crate::engine::encoding::{Problem, Unknowns};
+use crate::engine::encoding::{Encoding, Unknowns};
 use crate::engine::model::{Atom, Constraint, Model};
-use crate::topics::tours::{CoverProblem, Objective, Tours};
+use crate::engine::store::Problem;
+use crate::topics::tours::{CoverEncoding, Objective, Tours};
 
 const KNIGHT: Leaper = Leaper::KNIGHT;
 /// The words `15` and `26`. A family of `04` and `37` is the transpose of one of these.
@@ -27,8 +28,8 @@ pub type FirstFailure = fn(&Cover, Band) -> Option<usize>;
 
 /// The base's cover problem with more clauses. Its sites are unchanged, so that a potential found
 /// for it is still one that the checker accepts.
-pub struct FamilyProblem {
-    base: CoverProblem,
+pub struct FamilyEncoding {
+    base: CoverEncoding,
     board: Board,
     band: Band,
     model: Model,
@@ -40,11 +41,11 @@ fn clause(literals: Vec<(Atom, bool)>) -> Constraint {
     Constraint { rule: format!("family {literals:?}"), literals }
 }
 
-impl FamilyProblem {
+impl FamilyEncoding {
     /// The families whose base is one of these tours.
     pub fn among(tours: Tours, band: Band, first_failure: FirstFailure) -> Result<Self> {
         let board = tours.board.clone();
-        let base = CoverProblem::new(tours, Objective::Turns)?;
+        let base = CoverEncoding::new(tours, Objective::Turns)?;
         let mut model = base.model().clone();
         // The band need not lie symmetrically.
         model.regions.images.clear();
@@ -138,9 +139,9 @@ fn charge(board: &Board, cell: Cell, word: u8) -> i32 {
     (0..4).map(for_side).sum()
 }
 
-impl Problem for FamilyProblem {
-    fn statement(&self) -> Value {
-        self.base.statement()
+impl Encoding for FamilyEncoding {
+    fn problem(&self) -> Problem {
+        self.base.problem()
     }
 
     fn model(&self) -> &Model {

@@ -1,18 +1,18 @@
 //! Finding the cheapest family of a kind, and having the checker prove it for every size.
 
-use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::{Value, json};
 
-use super::{Families, FamilyProblem};
+use super::{Families, FamilyEncoding};
 use crate::board::{Band, Cover};
 use crate::checker::family::{Theorem, Verdict};
 use crate::checker::{Statement, cover, family as checker, verify_claim};
-use crate::engine::encoding::Problem;
-use crate::engine::search::{Options, Outcome, Status};
-use crate::engine::store::{Folder, witness_claim};
+use crate::engine::budget::Budget;
+
+use crate::engine::store::{Claim, Folder, Problem, Witness, read_claims};
+use crate::engine::{Options, Outcome, Status};
 use crate::topics::families::shifts::best_of;
 use crate::topics::tours::Objective;
 
@@ -37,10 +37,8 @@ fn first_failure(base: &Cover, band: Band) -> Option<usize> {
     }
 }
 
-fn base_problem(size: usize, objective: Value) -> Value {
-    let mut problem = json!({"type": "cover", "board": {"width": size, "height": size}, "leaper": [1, 2], "shape": "closed"});
-    problem["objective"] = objective;
-    problem
+fn base_problem(size: usize, objective: Objective) -> Value {
+    json!({"type": "cover", "board": {"width": size, "height": size}, "leaper": [1, 2], "shape": "closed", "objective": objective})
 }
 
 /// Refuses a folder whose certificate is not about a base of this size, with this period.
@@ -50,28 +48,25 @@ pub fn expect_room(
     period: usize,
     objective: Objective,
 ) -> Result<()> {
-    let problem = base_problem(size, json!(objective));
+    let Some(path) = folder.path() else { return Ok(()) };
+    let (problem, claims) = (base_problem(size, objective), read_claims::<Value>(path)?);
     let fits = |claim: &Value| {
         claim["problem"] == problem && (claim["kind"] == "witness" || claim["period"] == period)
     };
-    let has_family = folder.claims().iter().any(|claim| claim["kind"] == "family");
+    let has_family = claims.iter().any(|claim| claim["kind"] == "family");
     ensure!(
-        folder.claims().iter().all(fits) && (has_family || folder.claims().is_empty()),
+        claims.iter().all(fits) && (has_family || claims.is_empty()),
         "{} holds a certificate for another problem; choose another folder",
-        folder.path().display()
+        path.display()
     );
     Ok(())
 }
 
 /// Has the checker verify the certificate of a proved family, and saves it unless the folder holds
 /// one as good. Returns the statement, and whether the folder now holds it.
-pub fn certify(
-    base: &Cover,
-    theorem: &Theorem,
-    folder: Option<&mut Folder>,
-) -> Result<(Statement, bool)> {
+pub fn certify(base: &Cover, theorem: &Theorem, folder: &Folder) -> Result<(Statement, bool)> {
     let Theorem { size, band, period, objective, value, growth, acceleration } = *theorem;
-    let problem = base_problem(size as usize, json!(objective));
+    let problem = base_problem(size as usize, serde_json::from_value(json!(objective))?);
     let mut claim = json!({"kind": "family", "problem": problem, "band": band, "period": period, "value": value, "growth": growth});
     if acceleration != 0 {
         claim["acceleration"] = acceleration.into();
@@ -79,42 +74,40 @@ pub fn certify(
     claim["answer"] = base.rows().into();
     let verify = |claim: &Value| verify_claim(claim, None, &AtomicBool::new(false));
     let statement = verify(&claim).context("the checker rejected the family")?;
-    let Some(folder) = folder else { return Ok((statement, false)) };
+    let Some(path) = folder.path() else { return Ok((statement, false)) };
     let cost = |theorem: &Theorem| (theorem.acceleration, theorem.growth, theorem.value);
-    let mut saved = folder.claims().iter().filter_map(|claim| Theorem::of(&verify(claim).ok()?));
+    let claims = read_claims::<Value>(path)?;
+    let mut saved = claims.iter().filter_map(|claim| Theorem::of(&verify(claim).ok()?));
     let is_beaten = saved.any(|saved| cost(&saved) < cost(theorem));
     if !is_beaten {
-        folder.save(vec![witness_claim(&problem, value, base.rows().into()), claim])?;
+        let witness = Claim::Witness(Witness::of_cover(&Problem::new(&problem), value, base));
+        folder.save(&Default::default(), || Ok(vec![json!(witness), claim]))?;
     }
     Ok((statement, !is_beaten))
 }
 
 /// The base with the fewest turns whose members the checker finds no fault with.
-fn search(families: &Families, band: Band, options: &Options) -> Result<Outcome> {
+fn search(families: &Families, band: Band, options: &Options, budget: &Budget) -> Result<Outcome> {
     let Some(corners) = families.corners() else {
-        let problem: Arc<dyn Problem> =
-            Arc::new(FamilyProblem::with_free_sides(families, first_failure)?);
-        return Ok(best_of(1, |_| Ok(Arc::clone(&problem)), options)?.1);
+        let encoding = |_| FamilyEncoding::with_free_sides(families, first_failure);
+        return Ok(best_of(1, encoding, options, budget)?.1);
     };
     let frames = corners.frames(Some(band))?;
-    let problem = |number: usize| -> Result<Arc<dyn Problem>> {
-        Ok(Arc::new(FamilyProblem::among(corners.tours(&frames[number])?, band, first_failure)?))
-    };
-    Ok(best_of(frames.len(), problem, options)?.1)
+    let encoding =
+        |number: usize| FamilyEncoding::among(corners.tours(&frames[number])?, band, first_failure);
+    Ok(best_of(frames.len(), encoding, options, budget)?.1)
 }
 
-pub fn solve_family(families: &Families, options: &Options) -> Result<Outcome> {
+pub fn solve_family(families: &Families, options: &Options, budget: &Budget) -> Result<Outcome> {
     let (band, objective) = (families.validate()?, families.objective());
-    let mut folder = options.output.as_deref().map(Folder::open).transpose()?;
-    if let Some(folder) = &folder {
-        expect_room(folder, families.size as usize, band.period, objective)?;
-    }
-    let mut outcome = search(families, band, options)?;
+    let folder = Folder::open(options.output.as_deref(), budget)?;
+    expect_room(&folder, families.size as usize, band.period, objective)?;
+    let mut outcome = search(families, band, options, budget)?;
     let mut extra = json!({"proved": false, "constant": null, "formula": null, "band": band.start});
     if let Some(base) = outcome.cover() {
         match examine(&base, band, objective)? {
             Verdict::Proved { theorem, .. } => {
-                let (statement, is_saved) = certify(&base, &theorem, folder.as_mut())?;
+                let (statement, is_saved) = certify(&base, &theorem, &folder)?;
                 outcome.statements.push(statement);
                 extra["proved"] = true.into();
                 extra["formula"] = theorem.formula().into();
@@ -126,7 +119,7 @@ pub fn solve_family(families: &Families, options: &Options) -> Result<Outcome> {
                 } else if theorem.growth == 8 * theorem.period {
                     extra["constant"] = (theorem.value - 8 * theorem.size).into();
                 }
-                if folder.is_some() && !is_saved {
+                if folder.path().is_some() && !is_saved {
                     extra["note"] = "the folder keeps the better family that it had".into();
                 }
             }

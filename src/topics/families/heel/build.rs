@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{HeelProblem, KNIGHT, Rule, UP};
+use super::{HeelEncoding, KNIGHT, Rule, UP};
 use crate::board::{Cell, Move, Pattern, codes_in, is_turn};
 use crate::engine::model::{Model, Site, State};
 use crate::topics::tours::Objective;
@@ -11,7 +11,7 @@ fn name(step: Move) -> String {
     format!("{},{},{}", step.from.x, step.from.y, step.code)
 }
 
-impl HeelProblem {
+impl HeelEncoding {
     pub(super) fn build(&self, moves: &[Move]) -> Model {
         let atoms = moves.iter().map(|&step| format!("move:{}", name(step))).collect();
         let formation = (self.heels.rule == Rule::Boxed).then(Pattern::formation_heel);

@@ -2,15 +2,15 @@
 
 use anyhow::{Result, ensure};
 
-use super::{HeelProblem, KNIGHT, Rule};
+use super::{HeelEncoding, KNIGHT, Rule};
 use crate::board::{Board, Cell};
-use crate::engine::complete::Complete;
+use crate::engine::encoding::Complete;
 use crate::engine::model::export::{Graph, PathRule};
 
 /// The lane rules grow with the square of the number of cells.
 const MOST_CELLS: usize = 700;
 
-impl HeelProblem {
+impl HeelEncoding {
     /// That the path from the top of this column ends on a line that the rule allows.
     fn keeps_its_lane(&self, column: i32) -> Result<PathRule> {
         // A path holds no cell twice, even up to translation, so it strays no further than this.
@@ -37,7 +37,7 @@ impl HeelProblem {
     }
 }
 
-impl Complete for HeelProblem {
+impl Complete for HeelEncoding {
     fn path_rules(&self) -> Result<Vec<PathRule>> {
         let window = &self.window;
         let node = |cell: Cell| window.index(self.wrapped(cell));

@@ -11,15 +11,16 @@ use serde_json::{Value, json};
 pub use spec::{Heels, Rule};
 
 use crate::board::{Board, Cell, Leaper, Move, Pattern, codes_in, opposite};
-use crate::engine::encoding::{Problem, Unknowns};
+use crate::engine::encoding::{Encoding, Unknowns};
 use crate::engine::model::{Atom, Constraint, Model};
+use crate::engine::store::Problem;
 use crate::topics::tours::Objective;
 
 const KNIGHT: Leaper = Leaper::KNIGHT;
 /// The move by which each cell of the top row goes up its line.
 const UP: u8 = 6;
 
-pub struct HeelProblem {
+pub struct HeelEncoding {
     heels: Heels,
     /// One period of the strip.
     window: Board,
@@ -28,7 +29,7 @@ pub struct HeelProblem {
     model: Model,
 }
 
-impl HeelProblem {
+impl HeelEncoding {
     pub fn new(heels: Heels) -> Result<Self> {
         heels.validate()?;
         let window = Board::rectangle(heels.period as usize, heels.depth as usize)?;
@@ -94,10 +95,12 @@ impl HeelProblem {
     }
 }
 
-impl Problem for HeelProblem {
-    fn statement(&self) -> Value {
+impl Encoding for HeelEncoding {
+    fn problem(&self) -> Problem {
         let Heels { rule, period, depth, objective } = self.heels;
-        json!({"type": "heel", "rule": rule, "period": period, "depth": depth, "objective": objective})
+        Problem::new(
+            &json!({"type": "heel", "rule": rule, "period": period, "depth": depth, "objective": objective}),
+        )
     }
 
     fn model(&self) -> &Model {

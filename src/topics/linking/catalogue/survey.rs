@@ -4,7 +4,8 @@ use anyhow::{Result, ensure};
 
 use super::{Entries, Entry, Filter, Group, Name, Totals};
 use crate::board::{Board, Leaper};
-use crate::engine::search::{Limits, Options, Progress};
+use crate::engine::budget::Budget;
+use crate::engine::{Options, Progress};
 use crate::topics::linking::encoding::Linking;
 use crate::topics::linking::list as linkings;
 use crate::topics::linking::simple::{Class, Classifier};
@@ -52,8 +53,7 @@ impl<'a> Survey<'a> {
     }
 
     /// Counts the entries, and hands each to `show` with its linkings.
-    pub fn run(&self, options: &Options, show: Show) -> Result<(Totals, End)> {
-        let limits = Limits::starting_now(options);
+    pub fn run(&self, options: &Options, budget: &Budget, show: Show) -> Result<(Totals, End)> {
         let mut totals = Totals::default();
         for &group in &self.groups {
             let mut entries = Entries::new(self.board, group, self.filter);
@@ -61,7 +61,7 @@ impl<'a> Survey<'a> {
                 if self.limit == Some(totals.entries) {
                     return Ok((totals, End::Enough));
                 }
-                if limits.have_run_out() {
+                if budget.is_spent() {
                     return Ok((totals, End::Stopped));
                 }
                 match entries.advance() {

@@ -4,16 +4,16 @@ use std::collections::BTreeSet;
 
 use super::{Entries, Filter, Group};
 use crate::board::{Board, Cover, Leaper, Move, Pseudotour, Shape};
-use crate::engine::encoding::Problem;
+use crate::engine::encoding::Encoding;
 use crate::engine::model::Site;
 use crate::topics::linking::encoding::tests::all_assignments;
 use crate::topics::linking::simple::{Classifier, Figure};
-use crate::topics::tours::{CoverProblem, Objective, Tours};
+use crate::topics::tours::{CoverEncoding, Objective, Tours};
 
 /// Every 2-factor that the group leaves unchanged.
 fn invariant_factors(board: &Board, group: Group) -> Vec<Cover> {
     let tours = Tours { shape: Shape::TwoFactor, ..Tours::on(board.clone()) };
-    let problem = CoverProblem::new(tours, Objective::None).unwrap();
+    let problem = CoverEncoding::new(tours, Objective::None).unwrap();
     let mut model = problem.model().clone();
     for step in board.moves(Leaper::KNIGHT) {
         for symmetry in &group.symmetries()[1..] {

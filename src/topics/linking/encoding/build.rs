@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{LinkProblem, Stage};
-use crate::engine::encoding::Problem;
+use super::{LinkEncoding, Stage};
+use crate::engine::encoding::Encoding;
 use crate::engine::model::{Count, Model, Potential, Regions, Site, State};
 
-impl LinkProblem {
+impl LinkEncoding {
     pub(super) fn build(&self) -> Model {
         // The circuits need not have the board's symmetries.
         let mut model = Model { regions: Regions::default(), ..self.cover.model().clone() };

@@ -14,21 +14,22 @@ pub use spec::{Exchange, Linking, Stage};
 
 use super::simple::{Polygon, first_simple};
 use crate::board::{Cover, Move, Pseudotour, Shape};
-use crate::engine::complete::Complete;
-use crate::engine::encoding::Problem;
-use crate::engine::halt::Halt;
+use crate::engine::budget::Budget;
+use crate::engine::encoding::Complete;
+use crate::engine::encoding::Encoding;
 use crate::engine::model::export::PathRule;
 use crate::engine::model::{Constraint, Model, Potential};
-use crate::topics::tours::{CoverProblem, Objective, construct as tour};
+use crate::engine::store::Problem;
+use crate::topics::tours::{CoverEncoding, Objective, construct as tour};
 
 /// Above this many squares, a direct search for a first simple linking saves the solver's time.
 const SMALL_AREA: usize = 400;
 
-pub struct LinkProblem {
+pub struct LinkEncoding {
     linking: Linking,
     stage: Stage,
     pseudotour: Pseudotour,
-    cover: CoverProblem,
+    cover: CoverEncoding,
     /// The moves of each circuit. Their `opened` atoms follow the cover's atoms, in this order.
     circuits: Vec<Vec<Move>>,
     /// The places where the wanted figure links the circuits, by name. Their atoms come last.
@@ -36,10 +37,10 @@ pub struct LinkProblem {
     model: OnceLock<Model>,
 }
 
-impl LinkProblem {
+impl LinkEncoding {
     pub fn new(linking: &Linking, stage: Stage) -> Result<Self> {
         let pseudotour = linking.pseudotour()?;
-        let cover = CoverProblem::new(linking.tours(), linking.objective_at(stage))?;
+        let cover = CoverEncoding::new(linking.tours(), linking.objective_at(stage))?;
         let mut circuits = vec![Vec::new(); pseudotour.circuit_count()];
         for step in pseudotour.cover().moves() {
             circuits[pseudotour.circuit_of(step.from)].push(step);
@@ -74,19 +75,19 @@ pub fn quick(
     linking: &Linking,
     pseudotour: &Pseudotour,
     stage: Stage,
-    halt: &Halt,
+    budget: &Budget,
 ) -> Option<Cover> {
     let factor = pseudotour.cover();
     match (stage, linking.polygon) {
         _ if linking.symmetry.is_some() => None,
         (Stage::Deleting(_), _) => None,
-        (Stage::Any | Stage::Fewest, _) => tour::link(factor, linking.shape, &**halt),
+        (Stage::Any | Stage::Fewest, _) => tour::link(factor, linking.shape, &|| budget.is_spent()),
         (Stage::Simple, Some(figure)) => Some(figure.linkings(pseudotour).next()?.1.apply(factor)),
         (Stage::Simple, None) if pseudotour.circuit_count() == 1 => {
-            tour::link(factor, linking.shape, &**halt)
+            tour::link(factor, linking.shape, &|| budget.is_spent())
         }
         (Stage::Simple, None) => {
-            let polygon = first_simple(pseudotour, &**halt)?;
+            let polygon = first_simple(pseudotour, &|| budget.is_spent())?;
             let mut tour = polygon.apply(factor);
             if linking.shape == Shape::Open {
                 tour.toggle(polygon.moves(factor.leaper()).last()?);
@@ -96,9 +97,9 @@ pub fn quick(
     }
 }
 
-impl Problem for LinkProblem {
-    fn statement(&self) -> Value {
-        self.linking.statement(self.stage)
+impl Encoding for LinkEncoding {
+    fn problem(&self) -> Problem {
+        self.linking.problem(self.stage)
     }
 
     fn model(&self) -> &Model {
@@ -127,11 +128,11 @@ impl Problem for LinkProblem {
             || matches!(self.stage, Stage::Deleting(_))
     }
 
-    fn suggestion(&self, _seed: u32, halt: &Halt) -> Option<Vec<bool>> {
+    fn suggestion(&self, _seed: u32, budget: &Budget) -> Option<Vec<bool>> {
         if self.stage == Stage::Simple && self.linking.board.area() <= SMALL_AREA {
             return None;
         }
-        Some(self.encode(&quick(&self.linking, &self.pseudotour, self.stage, halt)?))
+        Some(self.encode(&quick(&self.linking, &self.pseudotour, self.stage, budget)?))
     }
 
     fn potential(&self) -> Option<Potential> {
@@ -139,7 +140,7 @@ impl Problem for LinkProblem {
     }
 }
 
-impl Complete for LinkProblem {
+impl Complete for LinkEncoding {
     fn path_rules(&self) -> Result<Vec<PathRule>> {
         self.cover.path_rules()
     }

@@ -1,8 +1,9 @@
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::board::{Board, Cover, Leaper, Pseudotour, Rotation, Shape, Symmetry};
+use crate::engine::store::Problem;
 use crate::topics::linking::simple::Figure;
 use crate::topics::tours::{Objective, Tours};
 
@@ -124,8 +125,8 @@ impl Linking {
     }
 
     /// A stage as the certificate format states it.
-    pub fn statement(&self, stage: Stage) -> Value {
-        let mut problem = self.tours().statement(self.objective_at(stage));
+    pub fn problem(&self, stage: Stage) -> Problem {
+        let mut problem = json!(self.tours().problem(self.objective_at(stage)));
         problem["type"] = json!("link");
         problem["circuits"] = json!(self.circuits);
         problem["simple"] = json!(stage == Stage::Simple);
@@ -135,6 +136,6 @@ impl Linking {
             (_, Some(figure)) => problem["polygon"] = json!(figure),
             (_, None) => {}
         }
-        problem
+        Problem::new(&problem)
     }
 }

@@ -2,21 +2,26 @@
 
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
-use std::sync::Arc;
 
 use super::*;
 use crate::board::{Board, Leaper, Rotation};
+use crate::engine::budget::Budget;
 use crate::engine::model::cnf::{Formula, literal};
-use crate::engine::search::{self, Options, Status};
+use crate::engine::search::{self};
 use crate::engine::solvers::{SatAnswer, SatSetup, Solver, open_sat};
+use crate::engine::{Options, Status};
 use crate::topics::linking::simple::each_simple;
 use crate::topics::tours::Tours;
 
 /// Every way to meet a model's sites and counts.
 pub fn all_assignments(model: &Model) -> Vec<Vec<bool>> {
     let formula = Formula::new(model, &Potential::zero(), None).unwrap();
-    let setup =
-        SatSetup { variables: formula.variables, seed: 0, halt: Arc::new(|| false), proof: None };
+    let setup = SatSetup {
+        variables: formula.variables,
+        seed: 0,
+        budget: Budget::unlimited(),
+        proof: None,
+    };
     let mut sat = open_sat(Solver::Cadical, setup).unwrap();
     formula.clauses().for_each(|(clause, _)| sat.add(clause));
     let mut found = Vec::new();
@@ -33,7 +38,7 @@ pub fn all_assignments(model: &Model) -> Vec<Vec<bool>> {
 /// The 2-factors of a board: its pseudotours, and its tours.
 fn factors(size: &str) -> (Vec<Pseudotour>, Vec<Pseudotour>) {
     let tours = Tours { shape: Shape::TwoFactor, ..Tours::on(size.parse::<Board>().unwrap()) };
-    let problem = CoverProblem::new(tours, Objective::None).unwrap();
+    let problem = CoverEncoding::new(tours, Objective::None).unwrap();
     let all = all_assignments(problem.model());
     let factors = all.iter().map(|values| Pseudotour::new(problem.decode(values)).unwrap());
     factors.partition(|factor| factor.circuit_count() > 1)
@@ -70,7 +75,7 @@ fn the_search_and_the_model_have_exactly_the_simple_linkings() {
         });
         searched.sort();
         assert!(searched.iter().eq(&expected));
-        let problem = LinkProblem::new(&Linking::of(factor), Stage::Simple).unwrap();
+        let problem = LinkEncoding::new(&Linking::of(factor), Stage::Simple).unwrap();
         let mut modelled = all_assignments(problem.model());
         modelled.retain(|values| problem.cuts(values).is_empty());
         let modelled = modelled.iter().map(|values| problem.cover.decode(values).rows());
@@ -98,9 +103,9 @@ fn every_solver_finds_the_optimum_of_every_stage() {
             (Stage::Fewest, Some(fewest)),
             (Stage::Deleting(fewest), best(fewest)),
         ] {
-            let problem = Arc::new(LinkProblem::new(&linking, stage).unwrap());
+            let problem = &LinkEncoding::new(&linking, stage).unwrap();
             let options = Options { solver, threads: 1, ..Options::default() };
-            let outcome = search::solve(problem, &options).unwrap();
+            let outcome = search::solve(problem, &options, &Budget::unlimited()).unwrap();
             let status = if expected.is_some() { Status::Optimal } else { Status::Infeasible };
             let found = (outcome.status, outcome.value, outcome.certified);
             assert_eq!(found, (status, expected.map(|it| it as i64), true), "{solver:?} {stage:?}");
@@ -119,9 +124,13 @@ fn a_symmetric_linking_of_an_asymmetric_pseudotour_is_found_when_there_is_one() 
         symmetric.filter(|tour| classifier.identify(tour).1.contains(&half_turn.into())).collect();
     for factor in pseudotours.iter().step_by(pseudotours.len() / 10) {
         let linking = Linking { symmetry: Some(half_turn), ..Linking::of(factor) };
-        let problem = Arc::new(LinkProblem::new(&linking, Stage::Fewest).unwrap());
-        let outcome =
-            search::solve(problem, &Options { threads: 1, ..Options::default() }).unwrap();
+        let problem = &LinkEncoding::new(&linking, Stage::Fewest).unwrap();
+        let outcome = search::solve(
+            problem,
+            &Options { threads: 1, ..Options::default() },
+            &Budget::unlimited(),
+        )
+        .unwrap();
         let fewest = symmetric.iter().map(|tour| deleted(factor, tour) as i64).min().unwrap();
         assert_eq!((outcome.value, outcome.certified), (Some(fewest), true));
     }

@@ -9,6 +9,7 @@ use serde_json::json;
 
 use super::{Numbering, Summary, Walk};
 use crate::checker::{self, Statement, greedy};
+use crate::engine::budget::Budget;
 use crate::engine::store::Folder;
 
 const MAX_CERTIFIED_STEPS: u64 = 10_000_000;
@@ -75,12 +76,12 @@ pub(crate) fn certify(walk: &Walk, summary: &Summary, folder: Option<&Path>) -> 
     let statement = checker::verify_claim(&claim, None, &AtomicBool::new(false))
         .context("the checker rejected the walk")?;
     if let Some(path) = folder {
-        let mut folder = Folder::open(path)?;
-        let mut claims = folder.claims().to_vec();
+        let folder = Folder::open(Some(path), &Budget::unlimited())?;
+        let mut claims: Vec<serde_json::Value> = crate::engine::store::read_claims(path)?;
         if !claims.contains(&claim) {
             claims.push(claim);
         }
-        folder.save(claims)?;
+        folder.save(&Default::default(), || Ok(claims))?;
     }
     Ok(statement)
 }

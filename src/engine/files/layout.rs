@@ -7,14 +7,15 @@ use anyhow::Result;
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::engine::files;
+use super::write_whole;
+use crate::engine::budget::Budget;
 
 const LINE_WIDTH: usize = 90;
 
-/// Writes the file whole or not at all.
+/// Writes the file whole or not at all. These files hold results, so no limit cuts this short.
 pub fn write_json(path: &Path, value: &impl Serialize) -> Result<()> {
     let value = serde_json::to_value(value)?;
-    files::write_whole(path, |out| {
+    write_whole(path, &Budget::unlimited(), |out| {
         lay_out(out, &value, 0)?;
         Ok(writeln!(out)?)
     })

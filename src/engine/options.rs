@@ -1,12 +1,14 @@
+//! How a caller wants a question answered: with which solver, within which limits, and saved where.
+
 use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use serde_json::Value;
-
-use crate::engine::solvers::Solver;
+use super::budget::{Allowed, Budget};
+use super::solvers::Solver;
+use super::store::Witness;
 
 /// How to search. Start from [`Options::default`] and change what you need.
 #[derive(Clone)]
@@ -16,6 +18,11 @@ pub struct Options {
     pub solver: Solver,
     /// When to give up and report the best result so far.
     pub time_limit: Option<Duration>,
+    /// Gives up likewise once this process and its solvers hold this many bytes of memory. By
+    /// default that is nine tenths of the machine's.
+    pub memory_limit: Option<u64>,
+    /// Gives up likewise once this many bytes have been added to the disk.
+    pub disk_limit: Option<u64>,
     /// All cores by default. With one thread and one seed, a run repeats exactly.
     pub threads: usize,
     /// The seed of every random choice.
@@ -26,18 +33,16 @@ pub struct Options {
     pub output: Option<PathBuf>,
     /// Set this, from any thread, to stop with the best result so far.
     pub stop: Arc<AtomicBool>,
-    /// A limit on the conflicts of every SAT call, for a search that need not finish.
-    pub(crate) effort: Option<u32>,
     pub(crate) progress: Arc<dyn Fn(&Progress) + Send + Sync>,
     pub(crate) head_start: HeadStart,
     /// The search ends once no solution can cost less than this.
     pub(crate) ceiling: Option<i64>,
 }
 
-/// What a recipe remembers of an earlier run. None of it is trusted.
+/// What is remembered of an earlier run, as in a recipe. None of it is trusted.
 #[derive(Clone, Debug, Default)]
 pub struct HeadStart {
-    pub witnesses: Vec<Value>,
+    pub witnesses: Vec<Witness>,
     /// The cost that no solution was found to beat.
     pub bound: Option<i64>,
     pub cuts: Vec<String>,
@@ -48,12 +53,13 @@ impl Default for Options {
         Self {
             solver: Solver::default(),
             time_limit: None,
+            memory_limit: None,
+            disk_limit: None,
             threads: std::thread::available_parallelism().map_or(1, usize::from),
             seed: 0,
             proof: true,
             output: None,
             stop: Arc::default(),
-            effort: None,
             progress: Arc::new(|_| ()),
             head_start: HeadStart::default(),
             ceiling: None,
@@ -61,6 +67,23 @@ impl Default for Options {
     }
 }
 
+impl Options {
+    /// Runs `work` under these limits, which start now. Nothing else reads them.
+    pub(crate) fn with_budget<T: Send>(
+        &self,
+        work: impl FnOnce(&Budget) -> anyhow::Result<T> + Send,
+    ) -> anyhow::Result<T> {
+        let (time, memory, disk) = (self.time_limit, self.memory_limit, self.disk_limit);
+        Budget::spend(Allowed { time, memory, disk, interrupt: &self.stop }, work)
+    }
+
+    /// Reports a stage of work that has no best value or bound to show.
+    pub(crate) fn announce(&self, stage: impl Into<String>) {
+        (self.progress)(&Progress { stage: stage.into(), best: None, bound: None });
+    }
+}
+
+/// What a long piece of work is doing, and what it has so far.
 pub struct Progress {
     pub stage: String,
     pub best: Option<i64>,

@@ -1,0 +1,197 @@
+//! The watcher, which ends a budget when the clock, the interrupt, the memory or the disk says so.
+
+use std::path::{Path, PathBuf, absolute};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Mutex, Weak};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
+
+use super::{Budget, Limit, State};
+use crate::engine::lock;
+
+const TICK: Duration = Duration::from_millis(10);
+/// HiGHS and the flow algorithms recurse deeply on large boards. Unused stack costs no memory.
+const STACK_BYTES: usize = 256 << 20;
+/// With no memory limit, the work stops at this share of the machine's memory, before the system
+/// would kill it.
+const DEFAULT_MEMORY_PERCENT: u64 = 90;
+
+/// The limits that a user sets.
+#[derive(Clone, Copy)]
+pub struct Allowed<'a> {
+    pub time: Option<Duration>,
+    /// Resident bytes of this process and the solvers that it starts.
+    pub memory: Option<u64>,
+    /// Bytes added to the disk.
+    pub disk: Option<u64>,
+    pub interrupt: &'a AtomicBool,
+}
+
+/// What the work uses outside this process's memory.
+#[derive(Default)]
+pub(super) struct Usage {
+    written: AtomicU64,
+    metered: Mutex<Vec<Weak<Metered>>>,
+}
+
+enum Metered {
+    /// A folder, and its size when the work came to it.
+    Folder(PathBuf, u64),
+    /// A copy of this process, which shares the memory that was there when it was made.
+    Fork(Pid),
+    /// Another program, and whatever that starts.
+    Program(Pid),
+}
+
+/// A folder or a process counts against its budget for as long as this is kept.
+pub struct Meter(#[allow(dead_code, reason = "the watcher holds it weakly")] Arc<Metered>);
+
+impl Budget {
+    /// Runs `work` under a new budget. The calling thread is the watcher, and no thread outlives
+    /// the call.
+    pub fn spend<T: Send>(
+        allowed: Allowed,
+        work: impl FnOnce(&Self) -> Result<T> + Send,
+    ) -> Result<T> {
+        let deadline = allowed.time.and_then(|time| Instant::now().checked_add(time));
+        let budget = &Self(Arc::new(State { deadline, ..State::default() }));
+        let mut watcher = Watcher { allowed, budget, system: None };
+        watcher.look_at_clock_and_flag();
+        std::thread::scope(|scope| {
+            let (is_working, has_ended) = mpsc::channel::<()>();
+            let worker = std::thread::Builder::new().stack_size(STACK_BYTES);
+            let worker = worker.spawn_scoped(scope, move || {
+                let _is_working = is_working;
+                work(budget)
+            });
+            let worker = worker.context("cannot start a thread")?;
+            while has_ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
+                watcher.look_at_clock_and_flag();
+                watcher.look_at_memory_and_disk();
+            }
+            worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        })
+    }
+
+    /// Counts bytes that were written outside any metered folder.
+    pub fn count_written(&self, bytes: usize) {
+        self.0.usage.written.fetch_add(bytes as u64, Ordering::Relaxed);
+    }
+
+    /// Counts the growth of a folder against the disk limit.
+    pub fn meter_folder(&self, folder: &Path) -> Meter {
+        self.meter(Metered::Folder(absolute(folder).unwrap_or_default(), bytes_in(folder)))
+    }
+
+    /// Counts another program, and whatever it starts, against the memory limit.
+    pub fn meter_program(&self, id: u32) -> Meter {
+        self.meter(Metered::Program(Pid::from_u32(id)))
+    }
+
+    pub(super) fn meter_fork(&self, id: u32) -> Meter {
+        self.meter(Metered::Fork(Pid::from_u32(id)))
+    }
+
+    /// Whether a file lies in a folder that is metered already.
+    pub fn meters(&self, file: &Path) -> bool {
+        let file = absolute(file).unwrap_or_default();
+        let holds =
+            |it: &Arc<Metered>| matches!(&**it, Metered::Folder(f, _) if file.starts_with(f));
+        self.0.usage.metered().iter().any(holds)
+    }
+
+    fn meter(&self, metered: Metered) -> Meter {
+        let metered = Arc::new(metered);
+        let mut all = lock(&self.0.usage.metered);
+        all.retain(|it| it.strong_count() > 0);
+        all.push(Arc::downgrade(&metered));
+        Meter(metered)
+    }
+}
+
+impl Usage {
+    fn metered(&self) -> Vec<Arc<Metered>> {
+        lock(&self.metered).iter().filter_map(Weak::upgrade).collect()
+    }
+
+    fn disk(&self) -> u64 {
+        let growth = |metered: Arc<Metered>| match &*metered {
+            Metered::Folder(path, before) => bytes_in(path).saturating_sub(*before),
+            Metered::Fork(_) | Metered::Program(_) => 0,
+        };
+        self.written.load(Ordering::Relaxed) + self.metered().into_iter().map(growth).sum::<u64>()
+    }
+
+    fn memory(&self, system: &mut System) -> u64 {
+        let own = resident(system, &[Pid::from_u32(std::process::id())]);
+        let added = |metered: Arc<Metered>| match *metered {
+            Metered::Folder(..) => 0,
+            Metered::Fork(id) => resident(system, &[id]).saturating_sub(own),
+            Metered::Program(id) => resident(system, &descendants(id.as_u32())),
+        };
+        own + self.metered().into_iter().map(added).sum::<u64>()
+    }
+}
+
+struct Watcher<'a> {
+    allowed: Allowed<'a>,
+    budget: &'a Budget,
+    /// With the memory limit in force. Made at the first tick, so that short work pays nothing.
+    system: Option<(System, u64)>,
+}
+
+impl Watcher<'_> {
+    fn look_at_clock_and_flag(&self) {
+        if self.allowed.interrupt.load(Ordering::Relaxed) {
+            self.budget.end(Limit::Interrupt);
+        }
+        if self.budget.deadline().is_some_and(|deadline| Instant::now() >= deadline) {
+            self.budget.end(Limit::Time);
+        }
+    }
+
+    fn look_at_memory_and_disk(&mut self) {
+        let (system, most_memory) = self.system.get_or_insert_with(|| {
+            let mut system = System::new();
+            system.refresh_memory();
+            let machine =
+                system.cgroup_limits().map_or(system.total_memory(), |it| it.total_memory);
+            let default = Some(machine / 100 * DEFAULT_MEMORY_PERCENT).filter(|&bytes| bytes > 0);
+            (system, self.allowed.memory.or(default).unwrap_or(u64::MAX))
+        });
+        let usage = &self.budget.0.usage;
+        if usage.memory(system) > *most_memory {
+            self.budget.end(Limit::Memory);
+        }
+        if self.allowed.disk.is_some_and(|most| usage.disk() > most) {
+            self.budget.end(Limit::Disk);
+        }
+    }
+}
+
+fn bytes_in(folder: &Path) -> u64 {
+    let found = walkdir::WalkDir::new(folder).into_iter().flatten();
+    found.filter_map(|it| it.metadata().ok()).filter(|it| it.is_file()).map(|it| it.len()).sum()
+}
+
+fn resident(system: &mut System, ids: &[Pid]) -> u64 {
+    let memory = ProcessRefreshKind::nothing().without_tasks().with_memory();
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(ids), true, memory);
+    ids.iter().filter_map(|&id| system.process(id)).map(sysinfo::Process::memory).sum()
+}
+
+/// A process, and all that it has started.
+pub fn descendants(root: u32) -> Vec<Pid> {
+    let (mut system, nothing) = (System::new(), ProcessRefreshKind::nothing().without_tasks());
+    system.refresh_processes_specifics(ProcessesToUpdate::All, true, nothing);
+    let (mut found, mut next) = (vec![Pid::from_u32(root)], 0);
+    while let Some(&parent) = found.get(next) {
+        let children = system.processes().values().filter(|it| it.parent() == Some(parent));
+        found.extend(children.map(sysinfo::Process::pid));
+        next += 1;
+    }
+    found
+}

@@ -1,0 +1,50 @@
+//! Reading text as people save it.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::name;
+
+/// Room for 10^8 cells in the longest notation.
+const MAX_BYTES: u64 = 4 << 30;
+
+/// Reads a file, or standard input for `-`, as text with `\n` or `\r\n` between its lines.
+pub fn read_text(path: &Path) -> Result<String> {
+    let read = || -> Result<String> {
+        if path == Path::new("-") {
+            return decode(read_limited(io::stdin().lock(), 0)?);
+        }
+        let file = File::open(path)?;
+        let size = file.metadata()?.len();
+        decode(read_limited(file, size)?)
+    };
+    read().with_context(|| format!("cannot read {}", name(path)))
+}
+
+fn read_limited(mut source: impl Read, size: u64) -> Result<Vec<u8>> {
+    ensure!(size <= MAX_BYTES, "it is past the limit of 4 GiB");
+    let mut bytes = Vec::new();
+    source.by_ref().take(4096).read_to_end(&mut bytes)?;
+    // Judged by its start, so that a huge or endless binary file is refused at once.
+    ensure!(!bytes.windows(4).any(|run| run == [0; 4]), "it is binary, not text");
+    bytes.reserve_exact((size as usize + 1).saturating_sub(bytes.len()));
+    source.take(MAX_BYTES).read_to_end(&mut bytes)?;
+    ensure!(bytes.len() as u64 <= MAX_BYTES, "it is past the limit of 4 GiB");
+    Ok(bytes)
+}
+
+/// Decodes UTF-8, or UTF-16 with its byte-order mark. Any other byte becomes U+FFFD.
+pub fn decode(bytes: Vec<u8>) -> Result<String> {
+    let mut text = encoding_rs::UTF_8.decode(&bytes).0.into_owned();
+    drop(bytes);
+    if let Some(offset) = memchr::memchr(0, text.as_bytes()) {
+        bail!("it is binary, not text (a zero byte at offset {offset}); save it as UTF-8");
+    }
+    if !text.contains('\n') && text.contains('\r') {
+        text = text.replace('\r', "\n");
+    }
+    Ok(text)
+}
