@@ -13,6 +13,7 @@ mod plane;
 mod raster;
 mod shading;
 mod svg;
+mod table;
 mod trail;
 
 use std::path::Path;
@@ -26,6 +27,7 @@ pub(crate) use matrix::{Dots, MatrixPicture};
 pub(crate) use plane::{Leap, PlanePicture};
 pub(crate) use shading::Shading;
 pub(crate) use svg::escape;
+pub(crate) use table::TableStyle;
 pub(crate) use trail::Trail;
 
 use crate::engine::files;

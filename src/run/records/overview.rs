@@ -7,6 +7,7 @@ use super::board::{AllSizes, Bounds, Record, all_sizes};
 use super::families::Construction;
 use super::{constructions, has_tour, library, published};
 use crate::checker::cover::Objective;
+use crate::render::TableStyle;
 
 #[derive(Serialize)]
 pub struct Overview {
@@ -98,21 +99,9 @@ fn range(lower: Option<i64>, upper: Option<i64>) -> String {
 
 /// Rows of cells under their headings, in Markdown or in aligned columns.
 fn table(headings: &[&str], rows: impl Iterator<Item = Vec<String>>, markdown: bool) -> String {
-    let mut rows: Vec<Vec<String>> = rows.collect();
-    rows.insert(0, headings.iter().map(|&heading| heading.to_owned()).collect());
-    if markdown {
-        rows.insert(1, vec!["---".to_owned(); headings.len()]);
-    }
-    let width = |column: usize| rows.iter().map(|row| row[column].len()).max().unwrap_or(0);
-    let line = |row: &Vec<String>| {
-        if markdown {
-            return format!("| {} |\n", row.join(" | "));
-        }
-        let padded =
-            row.iter().enumerate().map(|(column, cell)| format!("{cell:0$}", width(column)));
-        padded.collect::<Vec<_>>().join("  ").trim_end().to_owned() + "\n"
-    };
-    rows.iter().map(line).collect()
+    let headings = headings.iter().map(|&heading| heading.to_owned()).collect();
+    let style = if markdown { TableStyle::Markdown } else { TableStyle::Words };
+    style.table(&std::iter::once(headings).chain(rows).collect::<Vec<_>>())
 }
 
 impl Overview {
