@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Board, Cell, Leaper, Move, opposite};
 
 /// What the moves on a board are to form.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Shape {

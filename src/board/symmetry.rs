@@ -3,7 +3,7 @@ use serde::{Deserialize, Serialize};
 use super::{Board, Cell, Leaper};
 
 /// A rotation that a tour can be asked to have.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Rotation {

@@ -2,6 +2,7 @@
 
 mod audit;
 mod check;
+mod choices;
 mod cluster;
 mod convert;
 mod draw;
@@ -12,6 +13,7 @@ mod extend;
 mod limits;
 mod manual;
 mod output;
+mod paths;
 mod proof;
 mod pseudotours;
 mod reach;
@@ -26,7 +28,7 @@ mod writing;
 use std::io::{self, Write};
 
 use anyhow::Result;
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches, Parser};
 
 use crate::engine::Options;
 use crate::engine::budget::{Budget, Limit};
@@ -128,7 +130,10 @@ pub struct Call<'a> {
     pub budget: &'a Budget,
 }
 
-fn start(Arguments { command, output, limits }: Arguments) -> Result<Exit> {
+fn start() -> Result<Exit> {
+    let matches = Arguments::command().get_matches();
+    let Arguments { command, output, limits } = Arguments::from_arg_matches(&matches)?;
+    paths::expect_apart(&matches)?;
     let options = limits.options()?;
     // These two apply the time limit to a part of their work: each instance, or the first search.
     let is_timed_whole = !matches!(command, Command::Run(_) | Command::Split(_));
@@ -168,7 +173,7 @@ fn dispatch(command: Command, call: &Call) -> Result<Exit> {
 /// Runs the command line and returns the exit code.
 #[must_use]
 pub fn main() -> u8 {
-    let exit = start(Arguments::parse()).unwrap_or_else(|error| {
+    let exit = start().unwrap_or_else(|error| {
         let reader_left = error.chain().any(|cause| {
             cause.downcast_ref::<io::Error>().is_some_and(|e| e.kind() == io::ErrorKind::BrokenPipe)
         });

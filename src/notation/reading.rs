@@ -7,7 +7,7 @@ use crate::board::{Board, Cell, Leaper, Shape};
 use crate::checker::audit::{Claim, Moves};
 
 /// The notations that can be read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Form {
     /// Each square holds the number of its visit
@@ -19,10 +19,8 @@ pub enum Form {
     /// Pairs (x, y), with y up
     Xy,
     /// Pairs (row, column), with the first row on top
-    #[value(alias = "row-col")]
     RowColumn,
     /// Cells by their numbers, counted row by row from the top left
-    #[value(alias = "cells")]
     CellNumbers,
     /// A TSPLIB .tour file
     Tsplib,

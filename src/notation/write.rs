@@ -8,7 +8,7 @@ use super::{fit, native};
 use crate::board::{Cell, Cover, Leaper, codes_in};
 
 /// The notations that can be written.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Notation {
     /// Visit numbers from 1, top row first
     #[default]

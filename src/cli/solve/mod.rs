@@ -7,7 +7,6 @@ mod link;
 mod tour;
 
 use std::fmt::Write;
-use std::path::PathBuf;
 
 use anyhow::Result;
 use serde_json::Value;
@@ -16,6 +15,7 @@ pub use flags::{SearchFlags, showing_progress};
 
 use super::Call;
 use super::Exit;
+use super::paths::OutputFile;
 
 use crate::engine::Status;
 use crate::run::instance::Outcome;
@@ -30,7 +30,7 @@ pub struct Args {
     search: SearchFlags,
     /// Write the problem as an instance file, and solve nothing
     #[arg(long, global = true, value_name = "FILE", help_heading = "Search")]
-    save_instance: Option<PathBuf>,
+    save_instance: Option<OutputFile>,
 }
 
 #[derive(clap::Subcommand)]

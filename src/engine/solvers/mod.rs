@@ -20,7 +20,7 @@ use super::budget::Budget;
 pub use highs::solve_linear;
 
 /// The solver that searches.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Solver {
     /// The SAT solver CaDiCaL.
@@ -32,7 +32,6 @@ pub enum Solver {
     Highs,
     /// A shell command that runs a SAT solver, as `--solver-command` takes it.
     #[doc(hidden)]
-    #[value(skip)]
     Command(&'static str),
 }
 

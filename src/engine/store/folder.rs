@@ -164,6 +164,15 @@ pub fn locate(path: &Path) -> Result<PathBuf> {
     }
 }
 
+/// The files that a certificate at `path` consists of, or will once it is saved there.
+pub fn files_of(path: &Path) -> Vec<PathBuf> {
+    let folder = locate(path).unwrap_or_else(|_| path.into());
+    // A certificate that cannot be read names no files, and its reader will say why.
+    let named = files_named(&read_claims(&folder).unwrap_or_default());
+    let names = named.iter().map(String::as_str).chain([CERTIFICATE_FILE, RECIPE_FILE]);
+    names.map(|name| folder.join(name)).collect()
+}
+
 /// Removes the drafts of a run that was killed, and refuses a folder of other people's files.
 fn clear_leftovers(folder: &Path) -> Result<()> {
     let has_certificate = folder.join(CERTIFICATE_FILE).exists();

@@ -21,7 +21,7 @@ use serde_json::Value;
 pub use claim::{
     Claim, NamedPotential, Obstruction, PotentialBound, Problem, Refutation, Stage, Witness,
 };
-pub use folder::{CERTIFICATE_FILE, Folder, RECIPE_FILE, locate, read_claims};
+pub use folder::{CERTIFICATE_FILE, Folder, RECIPE_FILE, files_of, locate, read_claims};
 pub use formula::{write_clauses, write_formula};
 pub use one_problem::OneProblem;
 

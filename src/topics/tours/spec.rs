@@ -33,12 +33,11 @@ pub struct Tours {
     pub(crate) fixed: Option<Vec<String>>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Objective {
     Turns,
     Crossings,
-    #[value(skip)]
     None,
 }
 

@@ -32,10 +32,9 @@ const STAMP_PREFIX: &str = "instance_";
 /// Some readers have a short buffer for a line, even for a comment.
 const COMMENT_WIDTH: usize = 96;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileFormat {
     /// Clauses, for a SAT solver
-    #[value(alias = "cnf")]
     Dimacs,
     /// Free MPS, for a MILP solver
     Mps,

@@ -6,7 +6,7 @@ use crate::topics::tours::Objective;
 const LONGEST_SIDE: u32 = 200;
 
 /// Which lines a heel may join.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Rule {
     /// The lines and the walls of the 2 x 2 formation's heel (period 8, depth 4)

@@ -5,7 +5,7 @@ use super::{Formula, Group};
 use crate::board::{Board, Cell, Cover, Leaper, Move, Pseudotour, Symmetry};
 
 /// How the squares of a circuit hang together.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Contact {
     /// Edge to edge

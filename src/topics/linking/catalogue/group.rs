@@ -6,7 +6,7 @@ use crate::board::{Board, Cell, Symmetry};
 const MAX_SIDE: i32 = 200;
 
 /// A group of four symmetries, none of which but the identity fixes a cell of an even board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Group {
     /// The two mid-line reflections and the half-turn

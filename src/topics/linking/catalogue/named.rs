@@ -1,12 +1,11 @@
 //! The 8 x 8 entries that have names, each the way round that its sources print it.
 
-use clap::ValueEnum;
 use serde::Serialize;
 
 use super::{Entry, Group};
 use crate::board::{Board, Cell};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Name {
     /// Vandermonde's four circuits of 1771, under either group
@@ -18,7 +17,6 @@ pub(crate) enum Name {
     /// Dudeney's quarters, each with one square attached by a corner, oblique
     Dudeney,
     /// Case C of Jelliss's notes, whose circuits do not cross themselves, oblique
-    #[value(alias = "c")]
     CaseC,
 }
 
@@ -49,7 +47,9 @@ impl Name {
 
     /// The name of an entry, whichever way round it lies.
     pub fn of(entry: &Entry) -> Option<Self> {
-        Self::value_variants().iter().copied().find(|name| {
+        let all =
+            [Self::Vandermonde, Self::VandermondePairs, Self::Aladdin, Self::Dudeney, Self::CaseC];
+        all.into_iter().find(|name| {
             name.entry(entry.board, entry.group).is_some_and(|named| {
                 named.path == entry.path || named.mirror_path().eq(entry.path.iter().copied())
             })

@@ -8,7 +8,7 @@ use crate::topics::linking::simple::Figure;
 use crate::topics::tours::{Objective, Tours};
 
 /// Which linkings are wanted.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Exchange {
     /// One move from each circuit; failing that, the fewest

@@ -9,7 +9,7 @@ use crate::board::{Board, Cell, Cover, Leaper, Move, Pseudotour};
 pub(crate) struct Polygon(Vec<Cell>);
 
 /// A linkage polygon of eight knight's moves that has all the symmetry of a square.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Figure {
     /// A translate of a1 b3 c1 a2 c3 b1 a3 c2

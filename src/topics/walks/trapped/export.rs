@@ -14,7 +14,7 @@ use crate::engine::store::Folder;
 
 const MAX_CERTIFIED_STEPS: u64 = 10_000_000;
 
-#[derive(Clone, Copy, Debug, Default, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) enum Sequence {
     /// The labels, in the order of their first visits
     #[default]

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::board::Cell;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Numbering {
     /// The whole plane: 1 at (0,0), 2 at (1,0), 3 at (1,1), and on anticlockwise
