@@ -1,13 +1,11 @@
 use std::fmt;
-use std::path::Path;
 use std::str::FromStr;
 
-use anyhow::{Context, anyhow, bail, ensure};
+use anyhow::{anyhow, bail};
 use fixedbitset::FixedBitSet;
 use serde::{Deserialize, Serialize};
 
 use super::{Cell, Error, Leaper, Move, mask};
-use crate::engine::files;
 
 /// A rectangle, less any holes.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -64,17 +62,14 @@ impl Board {
         Ok(self)
     }
 
-    /// Reads what a user typed for a board: a size, or else the name of a mask file.
-    pub(crate) fn from_argument(argument: &str) -> anyhow::Result<Self> {
-        if parse_size(argument).is_some() {
-            return Ok(argument.parse()?);
-        }
-        let path = Path::new(argument);
-        ensure!(
-            argument == "-" || path.exists(),
-            "{argument:?} is not a board: give a size such as 12 or 6x8, or a mask file that exists"
-        );
-        mask::parse(&files::read_text(path)?).with_context(|| format!("in the mask {argument}"))
+    /// Whether a text has the form of a size, such as `12` or `6x8`.
+    pub(crate) fn is_size(text: &str) -> bool {
+        parse_size(text).is_some()
+    }
+
+    /// Reads the rows of a mask: `#` a cell, `.` a hole.
+    pub(crate) fn from_mask(text: &str) -> anyhow::Result<Self> {
+        mask::parse(text)
     }
 
     /// The number of columns.

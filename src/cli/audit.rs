@@ -33,7 +33,12 @@ pub fn run(arguments: &Args, call: &Call) -> Result<Exit> {
     let turns = arguments.turns.map(|count| Claim::Turns(count.into()));
     let crossings = arguments.crossings.map(|count| Claim::Crossings(count.into()));
     let claims: Vec<Claim> = turns.into_iter().chain(crossings).collect();
-    let tours = examine_file(&arguments.file, &arguments.reading.hints()?, &claims)?;
+    let tours = examine_file(
+        &arguments.file,
+        &arguments.reading.hints(call.budget)?,
+        &claims,
+        call.budget,
+    )?;
     let audits = Audit::of_each(&tours);
     let valid = audits.iter().filter(|audit| audit.valid).count();
     let are_all_valid = valid == audits.len();

@@ -60,7 +60,7 @@ pub fn split(args: &SplitArgs, call: &Call) -> Result<Exit> {
     let (time_limit, seed) =
         (call.options.time_limit.or(Some(Duration::from_secs(300))), args.seed);
     let mut options = Options { time_limit, seed, threads: 1, ..call.options.clone() };
-    let task = Instance::read_with_recipe(&args.instance, &mut options)?.task;
+    let task = Instance::read_with_recipe(&args.instance, &mut options, call.budget)?.task;
     let problem = task.single_model()?;
     let at_most = args.bound.cost(&*problem)?;
     output.note("preparing the jobs");

@@ -26,7 +26,8 @@ pub struct Args {
 pub fn run(arguments: &Args, call: &Call) -> Result<Exit> {
     let output = call.output;
     let to = arguments.writing.notation(output)?;
-    let tours = examine_file(&arguments.file, &arguments.reading.hints()?, &[])?;
+    let tours =
+        examine_file(&arguments.file, &arguments.reading.hints(call.budget)?, &[], call.budget)?;
     let name = |index: usize| {
         let number =
             if tours.len() > 1 { format!("tour {} of ", index + 1) } else { String::new() };

@@ -62,12 +62,12 @@ pub struct Args {
 pub fn run(args: &Args, call: &Call) -> Result<Exit> {
     let output = call.output;
     Format::of(&args.out)?;
-    let tours = examine_file(&args.file, &args.reading.hints()?, &[])?;
+    let tours = examine_file(&args.file, &args.reading.hints(call.budget)?, &[], call.budget)?;
     let (name, count) = (files::name(&args.file), tours.len());
     let tour = args.tour.checked_sub(1).and_then(|index| tours.get(index));
     let tour =
         tour.with_context(|| format!("{name} has no tour {}: it holds {count}", args.tour))?;
-    picture(tour, args)?.save(&args.out)?;
+    picture(tour, args)?.save(&args.out, call.budget)?;
 
     if count > 1 {
         output.note(&format!("note: this is tour {} of {count}; --tour chooses", args.tour));

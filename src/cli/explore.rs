@@ -43,7 +43,7 @@ pub fn run(arguments: &Args, call: &Call) -> Result<Exit> {
     let output = call.output;
     let Args { files: inputs, out, reading } = arguments;
     guard_existing(out, inputs)?;
-    let tours = read_tours(inputs, &reading.hints()?)?;
+    let tours = read_tours(inputs, &reading.hints(call.budget)?, call.budget)?;
     files::write_whole(out, call.budget, |page| write_page(&tours, page))?;
     if out == Path::new("-") {
         return Ok(Exit::Answered);

@@ -70,8 +70,8 @@ pub struct DecodeArgs {
     output: Option<PathBuf>,
 }
 
-fn read_task(path: &Path) -> Result<Task> {
-    Ok(Instance::read_with_recipe(path, &mut Options::default())?.task)
+fn read_task(path: &Path, call: &Call) -> Result<Task> {
+    Ok(Instance::read_with_recipe(path, &mut Options::default(), call.budget)?.task)
 }
 
 pub fn export(args: &ExportArgs, call: &Call) -> Result<Exit> {
@@ -80,7 +80,7 @@ pub fn export(args: &ExportArgs, call: &Call) -> Result<Exit> {
     let by_ending = || clap::ValueEnum::from_str(path.extension()?.to_str()?, true).ok();
     let format = args.format.or_else(by_ending).context("give --format dimacs, mps, lp or opb")?;
     ensure!(path == Path::new("-") || path != args.instance, "-o would overwrite the instance");
-    let problem = read_task(&args.instance)?.single_model()?;
+    let problem = read_task(&args.instance, call)?.single_model()?;
     let at_most = args.bound.cost(&*problem)?;
     ensure!(
         format != FileFormat::Dimacs || at_most.is_some() || problem.is_decision(),
@@ -96,10 +96,10 @@ pub fn export(args: &ExportArgs, call: &Call) -> Result<Exit> {
 
 pub fn decode(args: &DecodeArgs, call: &Call) -> Result<Exit> {
     let output = call.output;
-    let task = read_task(&args.instance)?;
+    let task = read_task(&args.instance, call)?;
     let problem = task.single_model()?;
     let at_most = args.bound.cost(&*problem)?;
-    let text = files::read_text(&args.solution)?;
+    let text = files::read_text(&args.solution, call.budget)?;
     let place = || format!("cannot decode {}", files::name(&args.solution));
     let printed = Printed::read(&text).with_context(place)?;
     // Such a file may only deny a bound, and nothing in it says which.

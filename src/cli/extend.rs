@@ -48,9 +48,13 @@ struct Answer {
     text: String,
 }
 
-fn read_base(args: &Args) -> Result<Cover> {
+fn read_base(args: &Args, call: &Call) -> Result<Cover> {
     let name = files::name(&args.file);
-    let [base] = match <[Cover; 1]>::try_from(read_covers(&args.file, &args.reading.hints()?)?) {
+    let [base] = match <[Cover; 1]>::try_from(read_covers(
+        &args.file,
+        &args.reading.hints(call.budget)?,
+        call.budget,
+    )?) {
         Ok(one) => one,
         Err(all) => bail!("{name} holds {} tours, and extend takes one", all.len()),
     };
@@ -70,7 +74,7 @@ fn read_base(args: &Args) -> Result<Cover> {
 
 pub fn run(args: &Args, call: &Call) -> Result<Exit> {
     let output = call.output;
-    let base = read_base(args)?;
+    let base = read_base(args, call)?;
     let size = base.board().width() as usize;
     let band = Band::new(args.band, args.period, size)?;
     let folder = Folder::open(args.output.as_deref(), call.budget)?;

@@ -9,7 +9,6 @@ use serde_json::json;
 use super::Call;
 use super::Exit;
 use super::solve::showing_progress;
-use crate::board::Board;
 
 use crate::engine::budget::Budget;
 use crate::engine::files;
@@ -49,7 +48,7 @@ pub struct Args {
 
 pub fn run(args: &Args, call: &Call) -> Result<Exit> {
     let output = call.output;
-    let board = Board::from_argument(&args.board)?;
+    let board = notation::read_board(&args.board, call.budget)?;
     let link = args.link || args.output.is_some();
     let survey = Survey::new(&board, args.symmetry, &args.filter, link, args.limit)?;
     let page_is_printed = args.output.as_ref().is_some_and(|path| path.as_os_str() == "-");

@@ -132,7 +132,7 @@ pub fn run(args: &Args, call: &Call) -> Result<Exit> {
         files::write_whole(path, call.budget, |out| reach::write_distances(out, &graph, starts))?;
     }
     if let Some(path) = &args.picture {
-        args.matrix.picture(&graph, moves, within).save(path)?;
+        args.matrix.picture(&graph, moves, within).save(path, call.budget)?;
     }
     let written = [&args.csv, &args.distances, &args.picture];
     report(output, &written, &findings, &findings.lines()?)?;

@@ -2,8 +2,9 @@
 
 use anyhow::Result;
 
-use crate::board::{Board, Leaper, Shape};
-use crate::notation::{Form, Hints};
+use crate::board::{Leaper, Shape};
+use crate::engine::budget::Budget;
+use crate::notation::{Form, Hints, read_board};
 
 #[derive(clap::Args)]
 pub struct ReadingFlags {
@@ -22,8 +23,8 @@ pub struct ReadingFlags {
 }
 
 impl ReadingFlags {
-    pub fn hints(&self) -> Result<Hints> {
-        let board = self.board.as_deref().map(Board::from_argument).transpose()?;
+    pub fn hints(&self, budget: &Budget) -> Result<Hints> {
+        let board = self.board.as_deref().map(|it| read_board(it, budget)).transpose()?;
         let Self { expect, leaper, from, .. } = *self;
         Ok(Hints { board, leaper, from, expect, ..Hints::default() })
     }

@@ -11,6 +11,7 @@ use super::Call;
 use super::Exit;
 use super::solve::{SearchFlags, headline, showing_progress};
 use crate::engine::Options;
+use crate::engine::budget::Budget;
 use crate::engine::store::{CERTIFICATE_FILE, RECIPE_FILE};
 use crate::run::instance::Instance;
 use crate::run::instance::Outcome;
@@ -36,7 +37,9 @@ pub fn run(args: &Args, call: &Call) -> Result<Exit> {
     let output = call.output;
     let mut results = Vec::new();
     let mut exit = Exit::Answered;
-    for Job { path, instance, options } in read_jobs(&args.paths, &args.search.options(call))? {
+    for Job { path, instance, options } in
+        read_jobs(&args.paths, &args.search.options(call), call.budget)?
+    {
         if options.stop.load(Ordering::Relaxed) {
             exit = if exit == Exit::False { exit } else { Exit::Undecided };
             break;
@@ -92,7 +95,7 @@ fn misses(instance: &Instance, options: &Options, outcome: &Outcome) -> Vec<Stri
 }
 
 /// Reads every file before any is solved, so that a slip does not surface hours later.
-fn read_jobs(paths: &[PathBuf], options: &Options) -> Result<Vec<Job>> {
+fn read_jobs(paths: &[PathBuf], options: &Options, budget: &Budget) -> Result<Vec<Job>> {
     let mut jobs: Vec<Job> = Vec::new();
     for root in paths {
         let mut files = Vec::new();
@@ -111,7 +114,7 @@ fn read_jobs(paths: &[PathBuf], options: &Options) -> Result<Vec<Job>> {
                     path.display()
                 );
             }
-            let instance = Instance::read_with_recipe(&path, &mut options)?;
+            let instance = Instance::read_with_recipe(&path, &mut options, budget)?;
             jobs.push(Job { path, instance, options });
         }
     }

@@ -97,7 +97,7 @@ pub fn run(args: &Args, call: &Call) -> Result<Exit> {
     let output = call.output;
     let walk = args.walk()?;
     if let Some(path) = &args.check {
-        return check(&walk, path, output);
+        return check(&walk, path, call);
     }
     for path in [&args.picture, &args.chart].into_iter().flatten() {
         Format::of(path)?;
@@ -115,10 +115,10 @@ pub fn run(args: &Args, call: &Call) -> Result<Exit> {
         trapped::certify(&walk, &summary, Some(path))?;
     }
     if let Some(path) = &args.picture {
-        trapped::picture(&walk, &summary, args.primes)?.save(path)?;
+        trapped::picture(&walk, &summary, args.primes)?.save(path, call.budget)?;
     }
     if let Some(path) = &args.chart {
-        trapped::stride_chart(&walk, &summary)?.save(path)?;
+        trapped::stride_chart(&walk, &summary)?.save(path, call.budget)?;
     }
     Ok(if walk.is_answered_by(&summary) { Exit::Answered } else { Exit::Undecided })
 }
@@ -158,8 +158,9 @@ fn lines(walk: &Walk, summary: &Summary) -> Result<String> {
     Ok(text)
 }
 
-fn check(walk: &Walk, path: &Path, output: Output) -> Result<Exit> {
-    let claim = Claim::parse(&files::read_text(path)?);
+fn check(walk: &Walk, path: &Path, call: &Call) -> Result<Exit> {
+    let output = call.output;
+    let claim = Claim::parse(&files::read_text(path, call.budget)?);
     let claim = claim.with_context(|| format!("cannot read {}", files::name(path)))?;
     let verdict = greedy::audit(walk.rule(), &claim.terms, &AtomicBool::new(false))?;
     let (position, line, expected, cause) = match (verdict, claim.misnumbered) {

@@ -25,7 +25,10 @@ use anyhow::{Context, Result, bail, ensure};
 pub(crate) use reading::{Form, Hints, Reading, Stated};
 pub(crate) use write::{Notation, write, write_from};
 
+use crate::board::Board;
+use crate::engine::budget::Budget;
 use crate::engine::files;
+use crate::engine::store::{self, CERTIFICATE_FILE};
 use text::{Prose, Table};
 
 /// Each tour costs a report, so a file of nothing but tiny ones must end somewhere.
@@ -35,17 +38,25 @@ const MAX_MISSES: usize = 10_000;
 /// Numbers this few that make no tour are taken for part of a log, if the file has a tour besides.
 const FEW_NUMBERS: usize = 16;
 
-/// Reads the tours of a file, of standard input (`-`), or of a certificate folder.
-pub(crate) fn read_file(path: &Path, hints: &Hints) -> Result<Vec<Reading>> {
-    let certificate = path.join("certificate.json");
-    let is_folder = path != Path::new("-") && path.is_dir();
+/// Reads what a user typed for a board: a size, or else the name of a mask file.
+pub(crate) fn read_board(argument: &str, budget: &Budget) -> Result<Board> {
+    if Board::is_size(argument) {
+        return Ok(argument.parse()?);
+    }
+    let path = Path::new(argument);
     ensure!(
-        !is_folder || certificate.exists(),
-        "{} is a folder with no certificate.json; name a tour file or a certificate folder",
-        path.display()
+        argument == "-" || path.exists(),
+        "{argument:?} is not a board: give a size such as 12 or 6x8, or a mask file that exists"
     );
-    let path = if is_folder { &certificate } else { path };
-    let text = files::read_text(path)?;
+    let text = files::read_text(path, budget)?;
+    Board::from_mask(&text).with_context(|| format!("in the mask {argument}"))
+}
+
+/// Reads the tours of a file, of standard input (`-`), or of the one certificate below a folder.
+fn read_file(path: &Path, hints: &Hints, budget: &Budget) -> Result<Vec<Reading>> {
+    let is_folder = path != Path::new("-") && path.is_dir();
+    let path = &if is_folder { store::locate(path)?.join(CERTIFICATE_FILE) } else { path.into() };
+    let text = files::read_text(path, budget)?;
     read(&text, hints).with_context(|| format!("cannot read a tour from {}", files::name(path)))
 }
 

@@ -30,6 +30,7 @@ pub(crate) use svg::escape;
 pub(crate) use table::TableStyle;
 pub(crate) use trail::Trail;
 
+use crate::engine::budget::Budget;
 use crate::engine::files;
 
 /// Something that can be drawn.
@@ -38,15 +39,13 @@ pub(crate) trait Picture {
     fn figure(&self, stages: usize) -> Figure;
 
     /// Writes the picture, whole or not at all, in the format that the file's name asks for.
-    fn save(&self, path: &Path) -> Result<()> {
+    fn save(&self, path: &Path, budget: &Budget) -> Result<()> {
         let bytes = match Format::of(path)? {
             Format::Svg => self.figure(1).svg().into_bytes(),
             Format::Png => raster::png(&self.figure(1))?,
             Format::Gif => animation::gif(&self.figure(animation::MAX_FRAMES))?,
         };
-        files::write_whole(path, &crate::engine::budget::Budget::unlimited(), |out| {
-            Ok(out.write_all(&bytes)?)
-        })
+        files::write_whole(path, budget, |out| Ok(out.write_all(&bytes)?))
     }
 }
 

@@ -3,7 +3,8 @@
 use anyhow::Result;
 
 use super::tour::ToFlag;
-use crate::board::{Board, Leaper, Rotation, Shape};
+use crate::board::{Leaper, Rotation, Shape};
+use crate::engine::budget::Budget;
 use crate::topics::tours::Tours;
 
 #[derive(clap::Args)]
@@ -30,14 +31,14 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn tours(self) -> Result<Tours> {
+    pub fn tours(self, budget: &Budget) -> Result<Tours> {
         let shape = match (self.open, self.two_factor) {
             (true, _) => Shape::Open,
             (_, true) => Shape::TwoFactor,
             _ => Shape::Closed,
         };
         let Self { leaper, symmetry, straight_depth, .. } = self;
-        let board = Board::from_argument(&self.board)?;
+        let board = crate::notation::read_board(&self.board, budget)?;
         let tours = Tours { leaper, shape, symmetry, straight_depth, ..Tours::on(board) };
         tours.validate()?;
         Ok(tours)

@@ -10,6 +10,7 @@ use super::tour::{ToFlag, TourOnly};
 use crate::board::{Pseudotour, Rotation, Shape};
 use crate::cli::Exit;
 use crate::cli::reading::ReadingFlags;
+use crate::engine::budget::Budget;
 use crate::engine::files;
 use crate::engine::search::direct;
 use crate::engine::store::{self, Witness};
@@ -54,15 +55,15 @@ pub struct Args {
 }
 
 impl Args {
-    fn pseudotour(&self) -> Result<Pseudotour> {
-        let mut hints = self.reading.hints()?;
+    fn pseudotour(&self, budget: &Budget) -> Result<Pseudotour> {
+        let mut hints = self.reading.hints(budget)?;
         ensure!(
             hints.expect != Some(Shape::Open),
             "the circuits must be closed; to link them into an open tour, use --open"
         );
         hints.expect = hints.expect.or(Some(Shape::TwoFactor));
         let name = files::name(&self.file);
-        let mut covers = audit::read_covers(&self.file, &hints)?;
+        let mut covers = audit::read_covers(&self.file, &hints, budget)?;
         if covers.len() > 1 {
             bail!("{name} holds {} pseudotours; give one at a time", covers.len());
         }
@@ -73,10 +74,10 @@ impl Args {
         self.to.starting_at(None)
     }
 
-    pub fn linking(&self) -> Result<Linking> {
+    pub fn linking(&self, budget: &Budget) -> Result<Linking> {
         let Self { all, objective, exchange, symmetry, polygon, .. } = *self;
         let shape = if self.open { Shape::Open } else { Shape::Closed };
-        let plain = Linking::of(&self.pseudotour()?);
+        let plain = Linking::of(&self.pseudotour(budget)?);
         let linking = Linking { shape, exchange, objective, symmetry, polygon, all, ..plain };
         linking.pseudotour().map(|_| linking)
     }
@@ -84,7 +85,7 @@ impl Args {
     /// Judges a claimed polygon. A true one is confirmed by the checker.
     pub fn judge(&self, claim: &Claim, options: &Options, call: &crate::cli::Call) -> Result<Exit> {
         let output = call.output;
-        let pseudotour = self.pseudotour()?;
+        let pseudotour = self.pseudotour(call.budget)?;
         let polygon = match claim.audit(&pseudotour) {
             Ok(polygon) => polygon,
             Err(problems) => {

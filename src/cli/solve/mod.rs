@@ -76,12 +76,12 @@ pub fn run(args: Args, call: &Call) -> Result<Exit> {
         _ => None,
     };
     let task = match args.subject {
-        Subject::Turns(cover) => Task::Turns(cover.tours()?),
-        Subject::Crossings(cover) => Task::Crossings(cover.tours()?),
-        Subject::Tour(tour) => Task::Tour(tour.request()?),
+        Subject::Turns(cover) => Task::Turns(cover.tours(call.budget)?),
+        Subject::Crossings(cover) => Task::Crossings(cover.tours(call.budget)?),
+        Subject::Tour(tour) => Task::Tour(tour.request(call.budget)?),
         Subject::Link(link) => match &link.audit {
             Some(claim) => return link.judge(claim, &args.search.options(call), call),
-            None => Task::Link(link.linking()?),
+            None => Task::Link(link.linking(call.budget)?),
         },
         Subject::Bound(goal) => Task::Bound(goal),
         Subject::Rings(turn) => Task::Rings(turn.validated()?),

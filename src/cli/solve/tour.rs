@@ -4,8 +4,9 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 
-use crate::board::{Board, Cell, Cover, Leaper, Shape};
+use crate::board::{Cell, Cover, Leaper, Shape};
 use crate::cli::Output;
+use crate::engine::budget::Budget;
 use crate::notation::{self, Notation};
 use crate::topics::tours::any::Request;
 
@@ -62,9 +63,9 @@ impl Args {
         self.to.starting_at(self.start)
     }
 
-    pub fn request(&self) -> Result<Request> {
+    pub fn request(&self, budget: &Budget) -> Result<Request> {
         let shape = if self.open { Shape::Open } else { Shape::Closed };
-        let board = Board::from_argument(&self.board)?;
+        let board = notation::read_board(&self.board, budget)?;
         let request = Request { board, leaper: self.leaper, shape, start: self.start };
         request.validate().map(|()| request)
     }

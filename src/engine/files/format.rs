@@ -3,8 +3,10 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use serde::de::DeserializeOwned;
 
 use super::{name, read_text};
+use crate::engine::budget::Budget;
 
 /// One of the product's own JSON formats, at the newest version that this program knows.
 pub struct Versioned {
@@ -24,7 +26,7 @@ impl Versioned {
         serde_json::from_str::<Header>(text).ok()?.format
     }
 
-    pub fn parse<T: serde::de::DeserializeOwned>(&self, text: &str) -> Result<T> {
+    pub fn parse<T: DeserializeOwned>(&self, text: &str) -> Result<T> {
         let Self { name, version: newest } = *self;
         ensure!(!text.trim().is_empty(), "it is empty");
         ensure!(text.contains('{'), "it is not a {name} file, which is a JSON object");
@@ -40,7 +42,13 @@ impl Versioned {
         Ok(serde_json::from_str(text)?)
     }
 
-    pub fn read<T: serde::de::DeserializeOwned>(&self, path: &Path) -> Result<T> {
-        self.parse(&read_text(path)?).with_context(|| format!("cannot read {}", name(path)))
+    /// For a file that the program keeps in a folder of its own, and that cannot keep it waiting.
+    pub fn read<T: DeserializeOwned>(&self, path: &Path) -> Result<T> {
+        self.read_within(path, &Budget::unlimited())
+    }
+
+    /// For a file that a user names, which may be a pipe.
+    pub fn read_within<T: DeserializeOwned>(&self, path: &Path, budget: &Budget) -> Result<T> {
+        self.parse(&read_text(path, budget)?).with_context(|| format!("cannot read {}", name(path)))
     }
 }

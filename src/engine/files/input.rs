@@ -1,25 +1,31 @@
-//! Reading text as people save it.
+//! Reading a user's file as text.
+//!
+//! The file may be a pipe or a terminal that never sends anything, so it is read through
+//! [`Patient`], which waits only for as long as the budget lasts.
 
-use std::fs::File;
+use std::borrow::Cow;
 use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
 use super::name;
+use super::patient::Patient;
+use crate::engine::budget::Budget;
 
 /// Room for 10^8 cells in the longest notation.
 const MAX_BYTES: u64 = 4 << 30;
 
 /// Reads a file, or standard input for `-`, as text with `\n` or `\r\n` between its lines.
-pub fn read_text(path: &Path) -> Result<String> {
+pub fn read_text(path: &Path, budget: &Budget) -> Result<String> {
     let read = || -> Result<String> {
-        if path == Path::new("-") {
-            return decode(read_limited(io::stdin().lock(), 0)?);
-        }
-        let file = File::open(path)?;
-        let size = file.metadata()?.len();
-        decode(read_limited(file, size)?)
+        let source = if path == Path::new("-") {
+            Patient::standard(io::stdin(), budget)?
+        } else {
+            Patient::reader(path, budget)?
+        };
+        let size = source.size()?;
+        decode(read_limited(source, size)?)
     };
     read().with_context(|| format!("cannot read {}", name(path)))
 }
@@ -37,9 +43,16 @@ fn read_limited(mut source: impl Read, size: u64) -> Result<Vec<u8>> {
 }
 
 /// Decodes UTF-8, or UTF-16 with its byte-order mark. Any other byte becomes U+FFFD.
-pub fn decode(bytes: Vec<u8>) -> Result<String> {
-    let mut text = encoding_rs::UTF_8.decode(&bytes).0.into_owned();
-    drop(bytes);
+pub fn decode(mut bytes: Vec<u8>) -> Result<String> {
+    let mut text = match encoding_rs::UTF_8.decode(&bytes).0 {
+        Cow::Owned(text) => text,
+        // They are UTF-8 already. Keeping them saves a copy of what may be gigabytes.
+        Cow::Borrowed(text) => {
+            let byte_order_mark = bytes.len() - text.len();
+            bytes.drain(..byte_order_mark);
+            String::from_utf8(bytes)?
+        }
+    };
     if let Some(offset) = memchr::memchr(0, text.as_bytes()) {
         bail!("it is binary, not text (a zero byte at offset {offset}); save it as UTF-8");
     }

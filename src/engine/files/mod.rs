@@ -5,6 +5,7 @@ mod format;
 mod input;
 mod layout;
 mod output;
+mod patient;
 
 use std::path::Path;
 

@@ -3,13 +3,14 @@
 //! The text goes to a hidden draft beside the file, which is renamed once it is complete. A file
 //! that was there keeps its mode, its owner and its links.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, BufWriter, Write};
 use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::patient::Patient;
 use crate::engine::budget::Budget;
 
 /// Marks a file or folder that is still being written.
@@ -48,14 +49,15 @@ pub fn write_whole(
         Ok(out.flush()?)
     };
     if is_stdout(path) {
-        return stream(&mut io::stdout().lock(), false);
+        io::stdout().flush()?;
+        return stream(&mut Patient::standard(io::stdout(), budget)?, false);
     }
     let write = || -> Result<()> {
         ensure!(!path.is_dir(), "it is a folder");
         let (target, old) = (follow_links(path)?, fs::metadata(path).ok());
         // A device, a pipe or an open descriptor must be written to, not replaced.
         if is_descriptor(&target) || old.as_ref().is_some_and(|old| !old.is_file()) {
-            return stream(&mut File::options().append(true).open(path)?, false);
+            return stream(&mut Patient::appender(path, budget)?, false);
         }
         let mut unfinished = draft(0o666).tempfile_in(ensure_parent(&target)?)?;
         if let Some(old) = &old {

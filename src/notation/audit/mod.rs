@@ -18,6 +18,7 @@ use super::{Hints, Reading, Stated};
 use crate::board::{Cell, Cover, Error, Shape};
 use crate::checker::audit as checker;
 use crate::checker::audit::{Claim, Input, Kind, Moves, Verdict};
+use crate::engine::budget::Budget;
 use crate::engine::files;
 
 /// Audits every tour in a text, in any notation, as the command `destrier audit` does.
@@ -50,16 +51,21 @@ pub(crate) struct Examined {
 }
 
 /// Examines the tours of a file, `-` or a certificate folder, broken or not. There is at least one.
-pub(crate) fn examine_file(path: &Path, hints: &Hints, claims: &[Claim]) -> Result<Vec<Examined>> {
-    examine(super::read_file(path, hints)?, hints, claims)
+pub(crate) fn examine_file(
+    path: &Path,
+    hints: &Hints,
+    claims: &[Claim],
+    budget: &Budget,
+) -> Result<Vec<Examined>> {
+    examine(super::read_file(path, hints, budget)?, hints, claims)
 }
 
 /// The tours and 2-factors of a file, `-` or a certificate folder. There is at least one.
 ///
 /// # Errors
 /// If the moves of any are broken. A false claim about sound moves is no error.
-pub(crate) fn read_covers(path: &Path, hints: &Hints) -> Result<Vec<Cover>> {
-    let tours = examine_file(path, hints, &[])?;
+pub(crate) fn read_covers(path: &Path, hints: &Hints, budget: &Budget) -> Result<Vec<Cover>> {
+    let tours = examine_file(path, hints, &[], budget)?;
     tours.iter().map(|tour| tour.cover().with_context(|| files::name(path))).collect()
 }
 

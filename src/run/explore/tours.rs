@@ -8,6 +8,7 @@ use serde::Serialize;
 use super::shading::SlackCells;
 use crate::board::Cell;
 use crate::checker::audit::Kind;
+use crate::engine::budget::Budget;
 use crate::engine::files;
 use crate::notation::Hints;
 use crate::notation::audit::{Audit, Examined, examine_file};
@@ -64,10 +65,10 @@ impl UserTour {
 }
 
 /// Every tour of these files. A tour with faults is no error, since showing them is the point.
-pub fn read_tours(paths: &[PathBuf], hints: &Hints) -> Result<Vec<UserTour>> {
+pub fn read_tours(paths: &[PathBuf], hints: &Hints, budget: &Budget) -> Result<Vec<UserTour>> {
     let (mut tours, mut squares) = (Vec::new(), 0);
     for path in paths {
-        let (file, found) = (files::name(path), examine_file(path, hints, &[])?);
+        let (file, found) = (files::name(path), examine_file(path, hints, &[], budget)?);
         ensure!(
             tours.len() + found.len() <= MAX_TOURS,
             "{file} takes the page past its limit of {MAX_TOURS} tours"

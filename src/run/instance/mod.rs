@@ -73,8 +73,12 @@ impl Instance {
     }
 
     /// Reads an instance or a recipe. A recipe's head start is put into the options.
-    pub(crate) fn read_with_recipe(path: &Path, options: &mut Options) -> anyhow::Result<Self> {
-        let text = files::read_text(path)?;
+    pub(crate) fn read_with_recipe(
+        path: &Path,
+        options: &mut Options,
+        budget: &Budget,
+    ) -> anyhow::Result<Self> {
+        let text = files::read_text(path, budget)?;
         let mut parse = || {
             if Versioned::named_in(&text).as_deref() == Some(recipe::FORMAT.name) {
                 recipe::FORMAT.parse::<Recipe>(&text)?.unpack(path, options)
