@@ -1,8 +1,12 @@
-//! Why a certificate was not accepted, and where.
+//! Why a certificate was not accepted, and where. A fault is made with its cause, and each reader
+//! that it passes on the way out adds its place. Text from the input goes through `quote::shown`.
 
 use std::fmt::{self, Display};
+use std::path::Path;
 
 use serde::Serialize;
+
+use crate::checker::quote::shown;
 
 /// Messages quote their input, which may be any length.
 const LONGEST_TEXT: usize = 600;
@@ -11,7 +15,7 @@ pub(crate) type Result<T, E = Fault> = std::result::Result<T, E>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-enum Kind {
+enum Refusal {
     Rejected,
     Unreadable,
     Interrupted,
@@ -27,31 +31,34 @@ pub struct Fault(Box<Details>);
 
 #[derive(Clone, Debug, Serialize)]
 struct Details {
-    kind: Kind,
+    kind: Refusal,
     place: Vec<String>,
     cause: String,
+    /// If the first place is a path, how a line of text shows it.
+    #[serde(skip)]
+    path: Option<String>,
 }
 
 impl Fault {
-    fn new(kind: Kind, cause: impl Display) -> Self {
-        Self(Box::new(Details { kind, place: Vec::new(), cause: shortened(&cause) }))
+    fn new(kind: Refusal, cause: impl Display) -> Self {
+        Self(Box::new(Details { kind, place: Vec::new(), cause: shortened(&cause), path: None }))
     }
 
     /// The claim was understood, and its evidence does not prove it.
     #[cold]
     pub(crate) fn rejected(cause: impl Display) -> Self {
-        Self::new(Kind::Rejected, cause)
+        Self::new(Refusal::Rejected, cause)
     }
 
     /// The input is missing, is no certificate, or is past a limit.
     #[cold]
     pub(crate) fn unreadable(cause: impl Display) -> Self {
-        Self::new(Kind::Unreadable, cause)
+        Self::new(Refusal::Unreadable, cause)
     }
 
     #[cold]
     pub(crate) fn interrupted() -> Self {
-        Self::new(Kind::Interrupted, "the check was interrupted")
+        Self::new(Refusal::Interrupted, "the check was interrupted")
     }
 
     /// Adds a place that encloses those already named.
@@ -61,38 +68,45 @@ impl Fault {
         self
     }
 
+    /// Adds the outermost place: a file or folder.
+    pub(crate) fn at_path(mut self, path: &Path) -> Self {
+        self.0.path = Some(shown(&path.to_string_lossy()));
+        self.at(path.display())
+    }
+
     /// Whether a claim was read and found unproved.
     #[must_use]
     pub fn is_rejected(&self) -> bool {
-        self.0.kind == Kind::Rejected
+        self.0.kind == Refusal::Rejected
     }
 
     /// Whether the input could not be read, so that nothing was judged.
     #[must_use]
     pub fn is_unreadable(&self) -> bool {
-        self.0.kind == Kind::Unreadable
+        self.0.kind == Refusal::Unreadable
     }
 
     /// Whether the check was stopped before it reached a verdict.
     #[must_use]
     pub fn is_interrupted(&self) -> bool {
-        self.0.kind == Kind::Interrupted
+        self.0.kind == Refusal::Interrupted
     }
 
     /// 1 if rejected, 2 if unreadable, 3 if interrupted.
     #[must_use]
     pub fn exit_code(&self) -> u8 {
         match self.0.kind {
-            Kind::Rejected => 1,
-            Kind::Unreadable => 2,
-            Kind::Interrupted => 3,
+            Refusal::Rejected => 1,
+            Refusal::Unreadable => 2,
+            Refusal::Interrupted => 3,
         }
     }
 }
 
 impl Display for Fault {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for place in &self.0.place {
+        let Details { place, path, .. } = &*self.0;
+        for place in path.iter().chain(&place[usize::from(path.is_some())..]) {
             write!(out, "{place}: ")?;
         }
         out.write_str(&self.0.cause)
@@ -120,23 +134,17 @@ pub(crate) fn limit(what: &str, size: usize, most: usize) -> Result<()> {
     Ok(())
 }
 
-/// Escapes line breaks and terminal controls, with which a forged name could print a verdict.
-pub(crate) fn one_line(text: &str) -> String {
+/// The start of a text, on one line and with no terminal controls.
+fn shortened(text: &dyn Display) -> String {
     let mut line = String::new();
-    for letter in text.chars() {
-        if letter.is_control() || matches!(letter, '\u{2028}'..='\u{202e}') {
+    for (count, letter) in text.to_string().chars().enumerate() {
+        if count == LONGEST_TEXT {
+            return line + "...";
+        } else if letter.is_control() || matches!(letter, '\u{2028}'..='\u{202e}') {
             line.extend(letter.escape_default());
         } else {
             line.push(letter);
         }
     }
     line
-}
-
-fn shortened(text: &dyn Display) -> String {
-    let text = text.to_string();
-    match text.char_indices().nth(LONGEST_TEXT) {
-        Some((end, _)) => one_line(&text[..end]) + "...",
-        None => one_line(&text),
-    }
 }

@@ -1,56 +1,38 @@
 //! The independent checker: it reads certificates and words what they prove.
 //!
 //! Nothing here is shared with the code that builds models or writes certificates, so that one
-//! mistake cannot be made on both sides. `docs/trust.md` says which files each claim rests on.
-//!
-//! A new kind of claim is one line in [`verify_claim`]; a new type of problem is one line in
-//! [`problem::read`].
+//! mistake cannot be made on both sides. Each part uses only those before it in this list: `quote`,
+//! `fault`, `watch`, `geometry`, `kernel`, `syntax`, `wording`, `problems`, `claims`, `theorems`,
+//! `audit`, `dispatch`, `report`. `docs/trust.md` gives an order in which to read the files.
 
 pub(crate) mod audit;
-pub(crate) mod bound;
-pub(crate) mod certificate;
-pub(crate) mod cover;
-pub(crate) mod crossings;
-pub(crate) mod declarations;
-pub(crate) mod family;
-pub(crate) mod fault;
-pub(crate) mod formula;
-pub(crate) mod geometry;
-pub(crate) mod greedy;
-pub(crate) mod grid;
-pub(crate) mod heel;
-pub(crate) mod json;
-pub(crate) mod link;
-pub(crate) mod lrat;
-pub(crate) mod potential;
-pub(crate) mod problem;
-pub(crate) mod refutation;
-pub(crate) mod report;
-pub(crate) mod rings;
-pub(crate) mod rules;
-pub(crate) mod statement;
-pub(crate) mod structure;
-pub(crate) mod watch;
-pub(crate) mod witness;
-pub(crate) mod words;
+mod claims;
+mod dispatch;
+mod fault;
+mod geometry;
+mod kernel;
+mod problems;
+mod quote;
+mod report;
+mod syntax;
+mod theorems;
+mod watch;
+mod wording;
 
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use serde_json::Value;
 
+pub use crate::checker::dispatch::verify_claim_until;
 pub use crate::checker::fault::Fault;
 #[allow(unused_imports, reason = "for callers with a budget")]
 pub use crate::checker::report::{Report, check, check_until};
-pub use crate::checker::statement::{Statement, combine};
+#[allow(unused_imports, reason = "for callers with a budget")]
 pub use crate::checker::watch::Stop;
-use crate::checker::watch::Watch;
+pub use crate::checker::wording::{Statement, combine};
 
-/// Verifies one claim of a certificate, whose files are in `folder`.
-///
-/// # Errors
-///
-/// If the claim cannot be read or is not proved, or soon after `stop` is set.
+/// As [`verify_claim_until`], with a flag.
 pub fn verify_claim(
     claim: &Value,
     folder: Option<&Path>,
@@ -59,24 +41,94 @@ pub fn verify_claim(
     verify_claim_until(claim, folder, &|| stop.load(Ordering::Relaxed))
 }
 
-/// As [`verify_claim`], but gives up soon after `stop` returns true.
-pub fn verify_claim_until(
-    claim: &Value,
-    folder: Option<&Path>,
-    stop: Stop,
-) -> Result<Statement, Fault> {
-    let watch = &Watch::new(stop);
-    watch.ask()?;
-    match json::tag(claim, "kind")? {
-        "witness" => witness::verify(claim, watch),
-        "separator" => cover::obstacles::verify_separator(claim, watch),
-        "degree-count" => cover::obstacles::verify_degree_count(claim, watch),
-        "potential" => potential::verify(claim, watch),
-        "all-sizes" => bound::verify(claim),
-        "all-sizes-by-field" => bound::cases::verify(claim, watch),
-        "refutation" => refutation::verify(claim, folder, watch),
-        "greedy-walk" => greedy::verify(claim, watch),
-        "family" => family::verify(claim, watch),
-        other => Err(Fault::unreadable(format!("unknown kind of claim `{other}`"))),
+pub(crate) mod cover {
+    pub(crate) use crate::checker::problems::cover::Objective;
+}
+
+pub(crate) mod family {
+    use std::sync::atomic::{AtomicBool, Ordering};
+
+    use crate::checker::fault::Result;
+    use crate::checker::problems::cover::Objective;
+    pub(crate) use crate::checker::theorems::family::{
+        Examination as Verdict, Theorem, examine_until, for_every_even_size,
+    };
+
+    /// As [`examine_until`], with a flag.
+    pub(crate) fn examine(
+        size: usize,
+        codes: &[u8],
+        band: (usize, usize),
+        objective: Objective,
+        stop: &AtomicBool,
+    ) -> Result<Verdict> {
+        examine_until(size, codes, band, objective, &|| stop.load(Ordering::Relaxed))
+    }
+}
+
+pub(crate) mod greedy {
+    use std::sync::atomic::{AtomicBool, Ordering};
+
+    use crate::checker::fault::Result;
+    pub(crate) use crate::checker::theorems::greedy::{
+        Numbering, Walker as Rule, WrongTerm, audit_until,
+    };
+    use crate::checker::wording::Statement;
+
+    /// As [`audit_until`], with a flag.
+    pub(crate) fn audit(
+        walker: Rule,
+        terms: &[u64],
+        stop: &AtomicBool,
+    ) -> Result<Result<Statement, WrongTerm>> {
+        audit_until(walker, terms, &|| stop.load(Ordering::Relaxed))
+    }
+}
+
+pub(crate) mod problem {
+    use std::sync::atomic::{AtomicBool, Ordering};
+
+    use serde_json::Value;
+
+    use crate::checker::dispatch::read_problem;
+    use crate::checker::fault::Result;
+    use crate::checker::problems::Problem;
+    use crate::checker::watch::Watch;
+
+    /// A problem that is read once, to recount many answers.
+    pub(crate) struct Recounter(Box<dyn Problem>);
+
+    pub(crate) fn read(value: &Value, stop: &AtomicBool) -> Result<Recounter> {
+        read_problem(value, &Watch::new(&|| stop.load(Ordering::Relaxed))).map(Recounter)
+    }
+
+    impl Recounter {
+        pub(crate) fn cost(&self, answer: &Value, stop: &AtomicBool) -> Result<i64> {
+            self.0.cost(answer, &Watch::new(&|| stop.load(Ordering::Relaxed)))
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+    use std::sync::atomic::{AtomicUsize, Ordering};
+
+    use crate::checker::check_until;
+
+    /// Stops each check at its first question, its second, and so on up to its last.
+    #[test]
+    fn a_stopped_check_is_neither_verified_nor_rejected() {
+        for sample in ["certificate-v1", "all-sizes-by-field", "families", "link-v1", "walks"] {
+            let paths = [Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples").join(sample)];
+            let asked = AtomicUsize::new(0);
+            let run = |last| check_until(&paths, &|| asked.fetch_add(1, Ordering::Relaxed) >= last);
+            assert!(run(usize::MAX).verified);
+            let questions = asked.swap(0, Ordering::Relaxed);
+            for last in (0..questions).step_by(1 + questions / 20) {
+                assert_eq!(run(last).exit_code(), 3, "{sample}, stopped at question {last}");
+                asked.store(0, Ordering::Relaxed);
+            }
+        }
     }
 }

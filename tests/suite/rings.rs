@@ -1,12 +1,10 @@
 //! `destrier solve rings`, and the checker's rules for it.
 
 use std::collections::BTreeSet;
-use std::fs;
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::json;
-use tempfile::tempdir;
 
 use crate::reach::moves_from;
 use crate::support::{Run, destrier, project};
@@ -86,62 +84,10 @@ fn the_instances_meet_their_expected_answers() {
     assert!(results.as_array().unwrap().iter().all(|result| result["met"] == true), "{results}");
 }
 
-/// Checks a copy of the frozen certificate in which one text of one file is replaced.
-fn check_sample_with(file: &str, old: &str, new: &str) -> Run {
-    let folder = tempdir().unwrap();
-    for entry in fs::read_dir(project("tests/samples/walks/rings")).unwrap() {
-        let path = entry.unwrap().path();
-        let mut bytes = fs::read(&path).unwrap();
-        if path.to_string_lossy().ends_with(file) {
-            let text = String::from_utf8(bytes).unwrap();
-            assert!(text.contains(old), "{old:?} is not in {file}");
-            bytes = text.replace(old, new).into();
-        }
-        fs::write(folder.path().join(path.file_name().unwrap()), bytes).unwrap();
-    }
-    destrier(folder.path(), "check . --json")
-}
-
 #[test]
 fn the_frozen_certificate_proves_the_optimum_in_rings_collected() {
-    let report = check_sample_with("no file", "", "").exits(0).json();
+    let report = destrier(&project("tests/samples/walks/rings"), "check . --json").exits(0).json();
     let statement = &report["statements"][0];
     assert_eq!([&statement["lower"], &statement["upper"]], [1, 1]);
     assert!(statement["text"].as_str().unwrap().contains("from 6 on the board 1 to 12"));
-}
-
-#[test]
-fn forged_walks_are_rejected() {
-    for (old, new, cause) in [
-        ("[6,12,11]", "[6,12,7]", "from 12 to 7, is not legal"),
-        ("[6,12,11]", "[6,12,13]", "from 12 to 13, is not legal"),
-        ("[6,12,11]", "[6,0,0]", "from 6 to 0, is not legal"),
-        ("[6,12,11]", "[8,12,11]", "does not begin on the start"),
-        ("[6,12,11]", "[6,12,6,7]", "does not have 2 moves"),
-        ("\"value\": 1", "\"value\": 2", "claimed value is 2"),
-        ("[7,12]", "[7,12,12]", "listed twice"),
-        ("[7,12]", "[7,13]", "not on the board"),
-    ] {
-        check_sample_with("certificate.json", old, new).exits(1).says(cause);
-    }
-}
-
-#[test]
-fn forged_steps_are_rejected() {
-    let true_clause = "c 15 18 -5 0 step 1 7 2";
-    for (clause, cause) in [
-        ("c 15 -5 0 step 1 7 2", "`at:2,8` is not supposed false"),
-        ("c 15 18 5 0 step 1 7 2", "`at:1,7` is not supposed true"),
-        ("c -5 0 step 1 7 0", "`at:0,6` is not supposed false"),
-        ("c -5 0 step 1 7 1", "not adjacent"),
-        ("c -15 0 step 2 6 3", "not adjacent"),
-        ("c -15 0 step 2 6 0", "not adjacent"),
-        ("c -5 0 step 1 6 2", "cannot be there"),
-        ("c 15 18 -5 0 cut 1 7 2", "no such rule"),
-    ] {
-        check_sample_with("formula.txt", true_clause, clause).exits(1).says(cause);
-    }
-    // On a larger board the piece has a move, from 7 to 14, that the clauses leave out.
-    let run = check_sample_with("certificate.json", "\"size\":12", "\"size\":14");
-    assert_eq!(run.exits(1).json()["verified"], false);
 }

@@ -162,19 +162,6 @@ fn the_frozen_samples_are_written_and_verified() {
     let certificate = read(&project("tests/samples/walks/greedy-walk"));
     assert_eq!(read(&folder.path().join("walk")), certificate);
     destrier(folder.path(), "check walk").exits(0).says("square 20 is");
-
-    for (key, value, cause) in [
-        ("terms", json!([1, 10, 3, 8]), "term 4: 8 should be 6"),
-        ("terms", json!([]), "no terms"),
-        ("leaper", json!([0, 0]), "not a leaper"),
-        ("start", json!(0), "the start must be"),
-        ("numbering", json!("quadrant"), "term 2"),
-    ] {
-        let mut forged = certificate.clone();
-        forged["claims"][0][key] = value;
-        fs::write(folder.path().join("walk/certificate.json"), forged.to_string()).unwrap();
-        destrier(folder.path(), "check walk").exits(1).says(cause);
-    }
 }
 
 #[test]

@@ -3,8 +3,7 @@
 use sha2::{Digest, Sha256};
 
 use crate::checker::fault::Result;
-use crate::checker::geometry::{Cell, Codes, Symmetry};
-use crate::checker::grid::Grid;
+use crate::checker::geometry::{Cell, Codes, Grid, Symmetry};
 use crate::checker::watch::Watch;
 
 /// The grid as seen after undoing a symmetry, read without being copied.
@@ -19,14 +18,14 @@ struct View<'a> {
 
 impl<'a> View<'a> {
     fn new(grid: &'a Grid, symmetry: Option<Symmetry>) -> Self {
-        let board = grid.board();
+        let board = grid.board;
         let source = |cell| symmetry.map_or(cell, |symmetry| symmetry.cell(board, cell));
         let offset = |Cell(x, y): Cell| y * board.width() + x;
         let origin = source(Cell(0, 0));
         let steps = [Cell(1, 0), Cell(0, 1)].map(|step| source(step) - origin);
         let mut renamed = [0; 256];
-        for codes in (0..=Codes::MAX).filter(|codes| codes & !grid.leaper().codes() == 0) {
-            let image = symmetry.map_or(codes, |symmetry| symmetry.codes(grid.leaper(), codes));
+        for codes in (0..=Codes::MAX).filter(|codes| codes & !grid.leaper.codes() == 0) {
+            let image = symmetry.map_or(codes, |symmetry| symmetry.codes(grid.leaper, codes));
             renamed[usize::from(image)] = codes;
         }
         let (width, height) = (board.width(), board.height());
@@ -70,9 +69,11 @@ pub(super) fn symmetries_and_hash(
             least = view;
         }
     }
-    let (Cell(width, height), (a, b)) = (least.size, grid.leaper().leap());
+    let (Cell(width, height), (a, b)) = (least.size, grid.leaper.leap());
     let mut hash = Sha256::new_with_prefix(format!("{width} {height} {a} {b}\n"));
-    least.rows().for_each(|row| hash.update(row));
-    let digits = hash.finalize().into_iter().flat_map(|byte| [byte >> 4, byte & 15]);
-    Ok((symmetries, digits.filter_map(|digit| char::from_digit(digit.into(), 16)).collect()))
+    for row in least.rows() {
+        watch.spend(row.len())?;
+        hash.update(row);
+    }
+    Ok((symmetries, hex::encode(hash.finalize())))
 }

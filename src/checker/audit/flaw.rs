@@ -1,6 +1,6 @@
 //! What can be wrong with moves, and where.
 
-use crate::checker::audit::Square;
+use crate::checker::audit::input::Square;
 use crate::checker::geometry::Cell;
 
 /// Flaws, stretches and cycles are counted in full, but only this many are listed.

@@ -20,7 +20,7 @@ pub enum Moves {
 
 /// Something that is said of the moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Claim {
+pub enum Assertion {
     Closed,
     /// A path through every cell. Its ends may be a move apart.
     Open,

@@ -1,7 +1,7 @@
-//! The verdict on moves that someone says are a tour.
+//! The judgement on moves that someone says are a tour.
 //!
 //! Each way of writing moves is traced onto the board, and every flaw on the way is noted. Only
-//! moves with no flaw can be a tour, and the kernel's [`Grid`] then confirms and counts them.
+//! moves with no flaw can be a tour, and a [`Grid`], as for any witness, then confirms and counts them.
 
 mod canonical;
 mod flaw;
@@ -9,15 +9,15 @@ mod input;
 mod trace;
 
 pub use crate::checker::audit::flaw::{Flaw, FlawKind, MOST_LISTED, Stretch};
-pub use crate::checker::audit::input::{Claim, Input, Moves, Square, UNNUMBERED};
+pub use crate::checker::audit::input::{Assertion, Input, Moves, Square, UNNUMBERED};
 
 use crate::checker::audit::flaw::{Flaws, cell, square};
 use crate::checker::audit::trace::Trace;
-use crate::checker::crossings;
 use crate::checker::fault::Result;
-use crate::checker::geometry::{Board, Leaper, opposite};
-use crate::checker::grid::Grid;
+use crate::checker::geometry::{Board, Grid, Leaper, crossings, opposite};
 use crate::checker::watch::{Stop, Watch};
+
+pub use {Assertion as Claim, Judgement as Verdict};
 
 /// What a set of moves is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -49,7 +49,8 @@ pub struct Counts {
     pub hash: String,
 }
 
-pub struct Verdict {
+/// What the moves are, and their counts or their flaws.
+pub struct Judgement {
     pub kind: Kind,
     pub counts: Option<Counts>,
     /// The first flaws, of `flaw_count` in all.
@@ -70,15 +71,15 @@ pub struct Verdict {
 /// # Errors
 ///
 /// If the board or the leaper is impossible, or a table is not the size of the board.
-pub fn judge(input: &Input) -> Result<Verdict> {
+pub fn judge(input: &Input) -> Result<Judgement> {
     judge_until(input, &|| false)
 }
 
 /// As [`judge`], but gives up soon after `stop` returns true.
-pub fn judge_until(input: &Input, stop: Stop) -> Result<Verdict> {
+pub fn judge_until(input: &Input, stop: Stop) -> Result<Judgement> {
     let watch = &Watch::new(stop);
     let side = |length: i32| usize::try_from(length).unwrap_or(0);
-    let holes = input.holes.iter().copied().map(cell);
+    let holes = input.holes.iter().copied().map(cell).collect();
     let board = Board::new(side(input.width), side(input.height), holes)?;
     let [a, b] = input.leaper.map(|step| isize::try_from(step).unwrap_or(-1));
     let leaper = Leaper::new(a, b)?;
@@ -92,7 +93,7 @@ pub fn judge_until(input: &Input, stop: Stop) -> Result<Verdict> {
         }
         codes = grid.codes().to_vec();
     }
-    Ok(Verdict {
+    Ok(Judgement {
         kind,
         counts,
         flaws: flaws.listed,
@@ -107,7 +108,7 @@ pub fn judge_until(input: &Input, stop: Stop) -> Result<Verdict> {
 
 /// The kind and the number of cycles, or else a flaw.
 fn shape(grid: &Grid, flaws: &mut Flaws, watch: &Watch) -> Result<Option<(Kind, u64)>> {
-    let ends = || grid.board().cells().filter(|&cell| grid.at(cell).count_ones() < 2);
+    let ends = || grid.board.cells().filter(|&cell| grid.at(cell).count_ones() < 2);
     let pieces = grid.pieces(watch)? as u64;
     Ok(match (ends().count(), pieces) {
         (0, 1) => Some((Kind::Closed, 1)),
@@ -122,7 +123,7 @@ fn shape(grid: &Grid, flaws: &mut Flaws, watch: &Watch) -> Result<Option<(Kind, 
 }
 
 fn count(grid: &Grid, cycles: u64, watch: &Watch) -> Result<Counts> {
-    let board = grid.board();
+    let board = grid.board;
     let turns = grid.turns() as u64;
     let is_square = board.width() == board.height() && board.cell_count() == board.area();
     let (symmetries, hash) = canonical::symmetries_and_hash(grid, watch)?;
@@ -144,7 +145,7 @@ fn count(grid: &Grid, cycles: u64, watch: &Watch) -> Result<Counts> {
 
 /// Every cell of the grid must have two moves.
 fn first_cycles(grid: &Grid, watch: &Watch) -> Result<Vec<(Square, u64)>> {
-    let board = grid.board();
+    let board = grid.board;
     let mut seen = vec![false; board.area()];
     let mut cycles = Vec::new();
     for start in board.cells() {
@@ -152,7 +153,7 @@ fn first_cycles(grid: &Grid, watch: &Watch) -> Result<Vec<(Square, u64)>> {
         while !std::mem::replace(&mut seen[board.index(at)], true) {
             watch.spend(1)?;
             let code = (grid.at(at) & !back).trailing_zeros() as usize;
-            (at, back, length) = (at + grid.leaper().step(code), 1 << opposite(code), length + 1);
+            (at, back, length) = (at + grid.leaper.step(code), 1 << opposite(code), length + 1);
         }
         cycles.extend((length > 0).then_some((square(start), length)));
         if cycles.len() == MOST_LISTED {
@@ -162,23 +163,23 @@ fn first_cycles(grid: &Grid, watch: &Watch) -> Result<Vec<(Square, u64)>> {
     Ok(cycles)
 }
 
-impl Verdict {
-    /// Whether a claim is true; `None` if the moves are too broken for it to mean anything.
-    pub fn holds(&self, claim: Claim) -> Option<bool> {
+impl Judgement {
+    /// Whether an assertion is true; `None` if the moves are too broken for it to mean anything.
+    pub fn holds(&self, assertion: Assertion) -> Option<bool> {
         let [width, height] = self.size;
         let counts = self.counts.as_ref();
         let equals = |found: u64, claimed: i64| u64::try_from(claimed) == Ok(found);
-        Some(match claim {
-            Claim::Board(size) => size == [width, height],
-            Claim::Sides(sides) => sides == [width, height] || sides == [height, width],
-            Claim::Cells(cells) => cells == self.cells,
-            Claim::Closed => counts?.cycles == 1,
-            Claim::Open => counts?.cycles == 0 || self.closed_by_inference,
-            Claim::TwoFactor => counts?.cycles > 0,
-            Claim::Cycles(claimed) => equals(counts?.cycles, claimed),
-            Claim::Turns(claimed) => equals(counts?.turns, claimed),
-            Claim::TurnsMinus8n(claimed) => counts?.turns_minus_8n == Some(claimed),
-            Claim::Crossings(claimed) => equals(counts?.crossings, claimed),
+        Some(match assertion {
+            Assertion::Board(size) => size == [width, height],
+            Assertion::Sides(sides) => sides == [width, height] || sides == [height, width],
+            Assertion::Cells(cells) => cells == self.cells,
+            Assertion::Closed => counts?.cycles == 1,
+            Assertion::Open => counts?.cycles == 0 || self.closed_by_inference,
+            Assertion::TwoFactor => counts?.cycles > 0,
+            Assertion::Cycles(claimed) => equals(counts?.cycles, claimed),
+            Assertion::Turns(claimed) => equals(counts?.turns, claimed),
+            Assertion::TurnsMinus8n(claimed) => counts?.turns_minus_8n == Some(claimed),
+            Assertion::Crossings(claimed) => equals(counts?.crossings, claimed),
         })
     }
 }

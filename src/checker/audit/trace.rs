@@ -161,7 +161,7 @@ impl<'a> Trace<'a> {
                     None => self.flaws.add(|| flaw(FlawKind::StrayNumber, &[here])),
                     Some(slot @ &mut NOWHERE) => *slot = self.board.index(here) as u32,
                     Some(slot) => {
-                        // Keeping the square that fits spares the report two jumps that are none.
+                        // Keep the square that fits its neighbours, or two false jumps would be reported.
                         let mut both = [here, self.place(*slot)];
                         both.sort_by_key(|&cell| self.neighbours_in_order(numbers, cell));
                         *slot = self.board.index(both[1]) as u32;
@@ -222,7 +222,7 @@ impl<'a> Trace<'a> {
 
     fn listed_codes(&mut self, codes: &[Codes]) -> Result<()> {
         let board = self.board;
-        for hole in board.holes().filter(|&hole| codes[board.index(hole)] != 0) {
+        for &hole in board.holes().iter().filter(|&&hole| codes[board.index(hole)] != 0) {
             self.flaws.add(|| Flaw::at(FlawKind::OffBoard, [hole]));
         }
         for here in board.cells() {

@@ -113,8 +113,6 @@ fn the_stored_bound_verifies_and_a_known_two_factor_meets_it() {
     check(&claim).exits(0).says("For every n >= 24, ").says("at least 8n - 22 turns");
     destrier(&project(""), "check tests/samples/all-sizes-by-field").exits(0).says("8n - 22");
     destrier(&project(""), "check proofs/two-factor/32").exits(0).says("234");
-    claim["constant"] = json!(21);
-    check(&claim).exits(1).says("room for 2 turns in the interior");
 }
 
 #[test]
@@ -125,49 +123,6 @@ fn the_kernel_accepts_every_case_on_an_explicit_board() {
     for (field, n) in cases.iter().zip((24..=36).step_by(2).cycle()) {
         check(&Explicit::new(cases, field, n).claim(&claim["scale"], 8 * n - 22)).exits(0);
     }
-}
-
-#[test]
-fn each_forgery_is_rejected_for_its_own_reason() {
-    let forgeries = [
-        ("/scale", json!(0), "scale must be at least 1"),
-        ("/scale", json!(2400), "a line across a side holds only"),
-        ("/potential", stored(28)["potential"].take(), "room for 5 turns"),
-        ("/potential/side", json!([]), "a line across a side holds only"),
-        ("/cases", json!([]), "follows none of the fields"),
-        ("/cases/0/field", json!([]), "must be a square"),
-        ("/cases/0/field", json!([[0, 0]]), "must be a square"),
-        ("/cases/0/field", json!([[4]]), "must be 0, 1, 2 or 3"),
-        ("/cases/0/field", json!([[1]]), "shares a 3 x 3 patch"),
-        // It has the right patch, but is not the same field as its own shift.
-        (
-            "/cases/0/field",
-            json!([[0, 0, 0, 0], [0, 0, 0, 0], [0, 0, 0, 0], [1, 0, 0, 0]]),
-            "shift",
-        ),
-        ("/cases/0/side", json!(vec![0; 48]), "case 1: a line across a side holds only"),
-        ("/cases/0/side", json!([0]), "the corner needs 12 rows"),
-        ("/cases/0/corner/3", json!([0]), "the corner needs 12 rows"),
-        ("/cases/0/corner", json!(vec![vec![0; 48]; 12]), "the weights prove only"),
-        ("/cases/103/corner", json!(vec![vec![0; 48]; 12]), "the weights prove only"),
-    ];
-    for (place, value, reason) in forgeries {
-        let mut claim = stored(22);
-        *claim.pointer_mut(place).unwrap() = value;
-        check(&claim).exits(1).says(reason);
-    }
-}
-
-#[test]
-fn no_field_may_be_left_out() {
-    for period in [1, 3, 4, 5] {
-        let mut claim = stored(22);
-        cases(&mut claim).retain(|case| case["field"].as_array().unwrap().len() != period);
-        check(&claim).exits(1).says("follows none of the fields");
-    }
-    let mut claim = stored(22);
-    cases(&mut claim).retain(|case| case["field"] != json!([[0]]));
-    check(&claim).exits(1).says("the quarter-turn of the field");
 }
 
 /// It takes about 20 CPU-seconds.

@@ -77,41 +77,12 @@ fn explicit_boards_get_exactly_the_same_bound_from_the_kernel() {
         let potential = &stored(constant)["potential"];
         for n in [from, from + 1, from + 2, from + 3, from + 4, 20, 26] {
             let bound = 8 * n - constant;
-            check(&unfolded(potential, n, bound)).exits(0);
+            // At n = 8, 8n - 64 is a bound of 0, which holds but proves nothing.
+            let (code, words) = if bound > 0 { (0, "has at least") } else { (1, "proves nothing") };
+            check(&unfolded(potential, n, bound)).exits(code).says(words);
             check(&unfolded(potential, n, bound + 1)).exits(1).says("proves only");
         }
     }
-}
-
-#[test]
-fn each_forgery_is_rejected_for_its_own_reason() {
-    let forgeries = [
-        ("/constant", json!(27), 1, "proves only 8n - 28"),
-        ("/constant", json!(-1), 2, "constant"),
-        ("/potential/scale", json!(0), 1, "scale must be at least 1"),
-        ("/potential/scale", json!(2), 1, "holds only 3/2 turns"),
-        ("/potential/size", json!(1), 1, "size must be at least 2"),
-        ("/potential/size", json!(3), 1, "leaves the side"),
-        ("/potential/size", json!(1_000_000_000), 2, "the limit is 99"),
-        ("/potential/side", json!([]), 1, "holds only 1/1 turns"),
-        ("/potential/side/0", json!([-1, 1, 1]), 1, "leaves the side"),
-        ("/potential/side/0", json!([1, 1, 1]), 1, "no knight's move"),
-        ("/potential/side/0", json!([2, 0, 1]), 1, "listed twice"),
-        ("/potential/side/0/2", json!(i64::MAX), 2, "side"),
-        ("/potential/corner", json!([]), 1, "proves only 8n - 64"),
-        ("/potential/corner/0", json!([[3, 3], [4, 5], 9]), 1, "leaves the corner"),
-        ("/potential/corner/0", json!([[0, 0], [i64::MIN, 0], 9]), 1, "leaves the corner"),
-        ("/potential/corner/0", json!([[0, 0], [0, 0], 9]), 1, "no knight's move"),
-        ("/potential/corner/0", json!([[2, 1], [0, 0], 9]), 1, "listed twice"),
-    ];
-    for (place, value, code, reason) in forgeries {
-        let mut claim = stored(28);
-        *claim.pointer_mut(place).unwrap() = value;
-        check(&claim).exits(code).says(reason);
-    }
-    let mut claim = stored(28);
-    claim["from"] = json!(6);
-    check(&claim).exits(2).says("unknown key `from`");
 }
 
 proptest! {

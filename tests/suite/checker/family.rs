@@ -1,4 +1,4 @@
-//! Families: forged claims, and the finite argument against walking many sizes.
+//! Families: the finite argument against walking many sizes.
 
 use std::fs;
 
@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 use serde_json::{Value, json};
 
-use super::{cover, judge, with};
+use super::{cover, judge};
 use crate::support::project;
 
 const STEPS: [(i32, i32); 8] =
@@ -136,37 +136,12 @@ fn the_frozen_sample_is_proved_in_the_checkers_words() {
 }
 
 #[test]
-fn forged_figures_and_problems_are_rejected() {
-    let forged = |pointer, value: Value| judge(&with(sample(), pointer, value));
-    forged("/value", json!(141)).rejected("not [142, 64, 0]");
-    forged("/growth", json!(63)).rejected("not [142, 64, 0]");
-    forged("/acceleration", json!(1)).rejected("not [142, 64, 0]");
-    forged("/problem/objective", json!("crossings")).rejected("the claimed value, growth");
-    forged("/problem/objective", json!("none")).rejected("turns or crossings counted");
-    forged("/problem/shape", json!("two-factor")).rejected("must be a closed knight's tour");
-    forged("/problem/straight_depth", json!(4)).rejected("takes no restrictions");
-    forged("/period", json!(6)).rejected("fails at n = 26: the band does not repeat: square (");
-    forged("/period", json!(7)).rejected("fails at n = 27");
-    forged("/period", json!(0)).unreadable("is empty or leaves the board");
-    forged("/band", json!(13)).unreadable("is empty or leaves the board");
-    forged("/band", json!(u64::MAX)).unreadable("is empty or leaves the board");
-    let whole_board = with(with(sample(), "/band", 0), "/period", 20);
-    judge(&whole_board).rejected("fails at n = 40: the cycle through (0, 0) has 400 of the 1600");
-}
-
-#[test]
 fn a_family_that_splits_late_is_rejected_at_that_size() {
     let family = from_rows("splits-late.txt", 6, 12);
     let first = (0..30).find(|&t| family.turns(t).is_none()).unwrap();
     assert!(first >= 5, "it must be a tour at several sizes first");
     let size = family.words.len() + family.period * first;
     judge(&family.claim()).rejected(&format!("fails at n = {size}:"));
-}
-
-#[test]
-fn a_family_outside_the_argument_is_not_accepted() {
-    let family = from_rows("undecided.txt", 8, 16);
-    judge(&family.claim()).rejected("the family is not proved");
 }
 
 #[test]

@@ -1,15 +1,14 @@
-//! The checker: forged certificates beside accepted twins, and comparisons with brute force.
+//! The checker: the forgeries in `tests/forgeries`, comparisons with brute force, and its limits.
 
-mod claims;
 mod command;
 mod family;
-mod heel;
+mod forgeries;
 mod isolation;
-mod link;
+mod limits;
 mod lrat;
 mod naive;
 mod properties;
-mod rules;
+mod statements;
 
 use std::fs;
 
@@ -85,19 +84,9 @@ impl Verdict {
 
     #[track_caller]
     fn rejected(&self, reason: &str) {
-        self.fails(1, reason);
-    }
-
-    #[track_caller]
-    fn unreadable(&self, reason: &str) {
-        self.fails(2, reason);
-    }
-
-    #[track_caller]
-    fn fails(&self, code: u8, reason: &str) {
         let report = &self.0;
         assert!(!report.verified && report.statements.is_empty(), "{report}");
         assert!(report.to_string().contains(reason), "{reason:?} is missing from: {report}");
-        assert_eq!(report.exit_code(), code, "{report}");
+        assert_eq!(report.exit_code(), 1, "{report}");
     }
 }

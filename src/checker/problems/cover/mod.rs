@@ -1,0 +1,108 @@
+//! The problem `cover`: tours and 2-factors of a board.
+//!
+//! `definition`, `sites`, `cut` and `symmetry` are all that a closed tour's turns need. This file
+//! adds what crossings, open tours and symmetric tours need beyond them.
+
+pub(super) mod cut;
+mod definition;
+mod ends;
+pub(crate) mod obstacles;
+mod orbits;
+mod reader;
+pub(super) mod sites;
+mod symmetry;
+mod wording;
+
+use serde_json::Value;
+
+use crate::checker::fault::{Fault, Result};
+use crate::checker::geometry::{Grid, crossings};
+use crate::checker::kernel::structure::Structure;
+use crate::checker::kernel::supposed::Supposed;
+pub(crate) use crate::checker::problems::cover::definition::{Cover, Objective, Shape};
+pub(crate) use crate::checker::problems::cover::reader::read;
+use crate::checker::problems::cover::sites::Moves;
+use crate::checker::problems::cover::symmetry::SymmetryRule;
+use crate::checker::problems::{Problem, products};
+use crate::checker::syntax::formula::OwnRules;
+use crate::checker::syntax::rows::read_rows;
+use crate::checker::syntax::words::Words;
+use crate::checker::watch::Watch;
+use crate::checker::wording::Wording;
+
+impl Cover {
+    /// Reads an answer, and confirms that it has the shape and meets the restrictions.
+    pub(crate) fn solution(&self, answer: &Value, watch: &Watch) -> Result<Grid<'_>> {
+        let codes = read_rows(&self.board, answer, None, watch)?;
+        let grid = Grid::new(&self.board, &self.leaper, codes, watch)?;
+        self.expect_shape(&grid, watch)?;
+        if let Some(rotation) = self.symmetry {
+            orbits::expect_unchanged(&grid, rotation, watch)?;
+        }
+        Ok(grid)
+    }
+
+    /// The atoms, sites and counts of the cover, to which another problem may add its own.
+    pub(super) fn base_structure(&self, watch: &Watch) -> Result<(Structure, Moves)> {
+        let mut structure = Structure::default();
+        let moves = Moves::add(self, &mut structure, watch)?;
+        let is_open = self.shape == Shape::Open;
+        let ends = if is_open { ends::add(self, &mut structure, watch)? } else { Vec::new() };
+        sites::add_cells(self, &moves, &ends, &mut structure, watch)?;
+        if let Some(rotation) = self.symmetry {
+            orbits::add(self, rotation, &moves, &mut structure, watch)?;
+        }
+        if self.objective == Objective::Crossings {
+            let (leaper, by_atom) = (self.leaper, moves.by_atom.clone());
+            products::add(&mut structure, move |first, second| {
+                let ((from, code), (other, other_code)) = (by_atom[first], by_atom[second]);
+                crossings::cross(leaper.step(code), other - from, leaper.step(other_code)).into()
+            });
+        }
+        Ok((structure, moves))
+    }
+}
+
+impl Objective {
+    pub(crate) fn cost(self, grid: &Grid, watch: &Watch) -> Result<i64> {
+        Ok(match self {
+            Self::Turns => grid.turns() as i64,
+            Self::Crossings => crossings::count(grid, watch)?.cast_signed(),
+            Self::None => 0,
+        })
+    }
+}
+
+impl Problem for Cover {
+    fn describe(&self) -> (Value, Wording) {
+        wording::describe(self)
+    }
+
+    fn cost(&self, answer: &Value, watch: &Watch) -> Result<i64> {
+        self.objective.cost(&self.solution(answer, watch)?, watch)
+    }
+
+    fn structure(&self, watch: &Watch) -> Result<(Structure, Box<dyn OwnRules + '_>)> {
+        let (structure, moves) = self.base_structure(watch)?;
+        let rules = CoverRules { cover: self, moves, symmetry: SymmetryRule::default() };
+        Ok((structure, Box::new(rules)))
+    }
+}
+
+/// A problem that adds conditions to a cover may reuse `cut`, but not `symmetry`, which checks
+/// only the cover's own conditions to be invariant.
+struct CoverRules<'a> {
+    cover: &'a Cover,
+    moves: Moves,
+    symmetry: SymmetryRule,
+}
+
+impl OwnRules for CoverRules<'_> {
+    fn justify(&self, rule: &str, arguments: &mut Words, supposed: &Supposed) -> Result<()> {
+        match rule {
+            "cut" => cut::justify(self.cover, &self.moves, &arguments.cells()?, supposed),
+            "symmetry" => self.symmetry.justify(self.cover, arguments.word()?, supposed),
+            _ => Err(Fault::rejected("there is no such rule for a cover")),
+        }
+    }
+}

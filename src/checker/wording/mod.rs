@@ -1,0 +1,8 @@
+//! What was proved, in the checker's own words. No text of a certificate gets into a statement.
+
+mod sentence;
+mod statement;
+
+pub(crate) use crate::checker::wording::sentence::{Known, Wording, fingerprint};
+pub(crate) use crate::checker::wording::statement::expect_consistent;
+pub use crate::checker::wording::statement::{Statement, combine};
