@@ -29,7 +29,7 @@ pub use board::{Board, Cell, Cover, Error, Leaper, Rotation, Shape};
 pub use checker::audit::Kind;
 pub use checker::{Fault, Report, Statement, check};
 #[doc(hidden)]
-pub use cli::main as run_command_line;
+pub use cli::{Allocator as CommandLineAllocator, main as run_command_line};
 pub use engine::budget::Limit;
 pub use engine::solvers::Solver;
 pub use engine::{Options, Status};

@@ -12,6 +12,7 @@ mod export_lean;
 mod extend;
 mod limits;
 mod manual;
+mod out_of_memory;
 mod output;
 mod paths;
 mod proof;
@@ -33,6 +34,7 @@ use clap::{CommandFactory, FromArgMatches, Parser};
 use crate::engine::Options;
 use crate::engine::budget::{Budget, Limit};
 use limits::LimitFlags;
+pub use out_of_memory::Allocator;
 use output::{Exit, Output};
 
 /// Knight's tours with proofs: solve, audit, draw, and check certificates.
@@ -173,6 +175,7 @@ fn dispatch(command: Command, call: &Call) -> Result<Exit> {
 /// Runs the command line and returns the exit code.
 #[must_use]
 pub fn main() -> u8 {
+    out_of_memory::cover_solvers();
     let exit = start().unwrap_or_else(|error| {
         let reader_left = error.chain().any(|cause| {
             cause.downcast_ref::<io::Error>().is_some_and(|e| e.kind() == io::ErrorKind::BrokenPipe)

@@ -8,7 +8,9 @@
 use std::io::{self, BufWriter, ErrorKind, Read, Write};
 use std::os::fd::AsRawFd;
 use std::os::unix::net::UnixStream;
+use std::os::unix::process::ExitStatusExt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
@@ -102,12 +104,12 @@ impl Child {
         status
     }
 
-    /// The system kills a process that takes too much memory, and C++ aborts when refused any.
+    /// Short of a crash, only a lack of memory ends a child before it replies: the system kills it,
+    /// or it aborts or exits when it is refused any.
     fn cause_of_death(self) -> anyhow::Error {
-        let signal = libc::WTERMSIG(std::mem::ManuallyDrop::new(self).wait());
-        match signal {
-            libc::SIGKILL | libc::SIGABRT => Limit::Memory.into(),
-            _ => anyhow!("a solver's process ended with signal {signal}, and no answer"),
+        match ExitStatus::from_raw(std::mem::ManuallyDrop::new(self).wait()).signal() {
+            None | Some(libc::SIGKILL | libc::SIGABRT) => Limit::Memory.into(),
+            Some(signal) => anyhow!("a solver's process ended with signal {signal}, and no answer"),
         }
     }
 }

@@ -14,10 +14,13 @@ use crate::engine::lock;
 
 const TICK: Duration = Duration::from_millis(10);
 /// HiGHS and the flow algorithms recurse deeply on large boards. Unused stack costs no memory.
-const STACK_BYTES: usize = 256 << 20;
+const STACK_BYTES: usize = 64 << 20;
 /// With no memory limit, the work stops at this share of the machine's memory, before the system
 /// would kill it.
 const DEFAULT_MEMORY_PERCENT: u64 = 90;
+
+/// Under `ulimit -v` it stops at this share, which leaves room to report and save.
+const ADDRESS_SPACE_PERCENT: u64 = 75;
 
 /// The limits that a user sets.
 #[derive(Clone, Copy)]
@@ -126,7 +129,7 @@ impl Usage {
     }
 
     fn memory(&self, system: &mut System) -> u64 {
-        let own = resident(system, &[Pid::from_u32(std::process::id())]);
+        let own = resident(system, &[own_id()]);
         let added = |metered: Arc<Metered>| match *metered {
             Metered::Folder(..) => 0,
             Metered::Fork(id) => resident(system, &[id]).saturating_sub(own),
@@ -163,13 +166,20 @@ impl Watcher<'_> {
             (system, self.allowed.memory.or(default).unwrap_or(u64::MAX))
         });
         let usage = &self.budget.0.usage;
-        if usage.memory(system) > *most_memory {
+        let is_over = usage.memory(system) > *most_memory;
+        let mapped = system.process(own_id()).map_or(0, sysinfo::Process::virtual_memory);
+        let address_space = rlimit::Resource::AS.get_soft().unwrap_or(u64::MAX);
+        if is_over || mapped > address_space / 100 * ADDRESS_SPACE_PERCENT {
             self.budget.end(Limit::Memory);
         }
         if self.allowed.disk.is_some_and(|most| usage.disk() > most) {
             self.budget.end(Limit::Disk);
         }
     }
+}
+
+fn own_id() -> Pid {
+    Pid::from_u32(std::process::id())
 }
 
 fn bytes_in(folder: &Path) -> u64 {
