@@ -1,4 +1,5 @@
-//! Growing a square tour by repeating a band of its columns and rows.
+//! Growing a square tour by repeating a band of its columns and rows. The tour is the base of a
+//! family, and each board that grows from it is a member.
 
 use anyhow::{Result, ensure};
 use serde::Serialize;
@@ -55,12 +56,21 @@ impl Band {
     /// The base with this band repeated so many more times.
     pub fn repeat(self, base: &Cover, repeats: usize) -> Result<Cover> {
         let size = base.board().width() as usize;
-        let grown = size.saturating_add(self.period.saturating_mul(repeats));
-        let board = Board::rectangle(grown, grown)?;
-        let sources = self.sources(size, repeats);
-        let widen = |row: &[u8]| sources.iter().map(|&x| row[x]).collect();
-        let rows: Vec<Vec<u8>> = base.all_bits().chunks(size).map(widen).collect();
-        let codes = sources.iter().map(|&y| &rows[y][..]).collect::<Vec<_>>().concat();
-        Cover::from_bits(board, base.leaper(), codes)
+        let grow = |repeats| -> Result<_> {
+            let grown = size.saturating_add(self.period.saturating_mul(repeats));
+            let (board, sources) = (Board::rectangle(grown, grown)?, self.sources(size, repeats));
+            let widen = |row: &[u8]| sources.iter().map(|&x| row[x]).collect();
+            let rows: Vec<Vec<u8>> = base.all_bits().chunks(size).map(widen).collect();
+            Ok((board, sources.iter().map(|&y| &rows[y][..]).collect::<Vec<_>>().concat()))
+        };
+        // A knight's move spans three columns, and two repeats show every three that ever lie side
+        // by side. So if the two ends of each move agree there, they agree at every size.
+        let (board, codes) = grow(repeats.min(2))?;
+        let sample = Cover::from_bits(board, Leaper::KNIGHT, codes)?;
+        if repeats <= 2 {
+            return Ok(sample);
+        }
+        let (board, codes) = grow(repeats)?;
+        Ok(Cover::from_agreeing_bits(board, Leaper::KNIGHT, codes))
     }
 }

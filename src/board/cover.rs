@@ -48,6 +48,11 @@ impl Cover {
         Self { board, leaper, codes }
     }
 
+    /// As [`Self::from_bits`], for a caller who knows that both ends of every move agree.
+    pub(super) const fn from_agreeing_bits(board: Board, leaper: Leaper, codes: Vec<u8>) -> Self {
+        Self { board, leaper, codes }
+    }
+
     /// Takes one byte of code bits per square, row by row from the bottom.
     pub(crate) fn from_bits(board: Board, leaper: Leaper, codes: Vec<u8>) -> Result<Self> {
         ensure!(codes.len() == board.area(), "the codes do not fill the {board} board");

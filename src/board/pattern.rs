@@ -1,4 +1,5 @@
-//! A rectangle of knight's move pairs that tiles the plane.
+//! A rectangle of cells, each with two knight's moves, that repeats to fill the plane. A heel and
+//! each side of a construction is one. A cell is written as a word of its two move codes, such as `26`.
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
@@ -91,8 +92,8 @@ impl Pattern {
         Self::from_fn(self.width, self.height, |cell| self.at(cell.shifted((-dx, -dy))))
     }
 
-    /// Turned by a half-turn, which reverses every move.
-    pub fn turned(&self) -> Self {
+    /// Rotated by 180 degrees, which reverses every move.
+    pub fn upside_down(&self) -> Self {
         Self::from_fn(self.width, self.height, |cell| {
             self.at(Cell::new(-1 - cell.x, -1 - cell.y)).rotate_left(4)
         })

@@ -7,7 +7,7 @@ use crate::board::{Rotation, Shape};
 use crate::engine::model::export::FileFormat;
 use crate::engine::solvers::Solver;
 use crate::notation::{Form, Notation};
-use crate::topics::families::heel::Rule;
+use crate::topics::families::heel::Joining;
 use crate::topics::linking::catalogue::{Contact, Group, Name};
 use crate::topics::linking::encoding::Exchange;
 use crate::topics::linking::simple::Figure;
@@ -72,7 +72,7 @@ choices! {
         Codes "codes": "Each square's move codes, top row first",
         Tsplib "tsplib": "A TSPLIB .tour file",
     }
-    Rule {
+    Joining {
         Boxed "boxed": "The lines and the walls of the 2 x 2 formation's heel (period 8, depth 4)",
         Lanes "lanes": "Lines 4 to 7 are joined to lines 8 to 11 in any order (period a multiple of 8)",
         Free "free": "Any lines",

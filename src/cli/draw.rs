@@ -11,6 +11,7 @@ use super::reading::ReadingFlags;
 use super::trapped::report;
 use crate::board::{Board, Cell};
 use crate::checker::audit::{FlawKind, Kind, Moves, UNNUMBERED};
+use crate::engine::budget::Budget;
 use crate::engine::files;
 use crate::notation::audit::{Examined, examine_file, piece_name};
 use crate::render::{BoardPicture, Format, Picture, Trail};
@@ -67,7 +68,7 @@ pub fn run(args: &Args, call: &Call) -> Result<Exit> {
     let tour = args.tour.checked_sub(1).and_then(|index| tours.get(index));
     let tour =
         tour.with_context(|| format!("{name} has no tour {}: it holds {count}", args.tour))?;
-    picture(tour, args)?.save(&args.out, call.budget)?;
+    picture(tour, args, call.budget)?.save(&args.out, call.budget)?;
 
     if count > 1 {
         output.note(&format!("note: this is tour {} of {count}; --tour chooses", args.tour));
@@ -78,7 +79,7 @@ pub fn run(args: &Args, call: &Call) -> Result<Exit> {
     Ok(Exit::Answered)
 }
 
-fn picture<'a>(tour: &'a Examined, args: &Args) -> Result<BoardPicture<'a>> {
+fn picture<'a>(tour: &'a Examined, args: &Args, budget: &Budget) -> Result<BoardPicture<'a>> {
     let Examined { reading, verdict, .. } = tour;
     let board = &reading.board;
     let mut picture = BoardPicture::new(board)?;
@@ -113,7 +114,7 @@ fn picture<'a>(tour: &'a Examined, args: &Args) -> Result<BoardPicture<'a>> {
             !picture.is_broken,
             "--slack needs a tour or a 2-factor, and these moves are broken"
         );
-        let slack = crate::topics::bounds::Slack::of(&tour.legal_moves()?)?;
+        let slack = crate::topics::bounds::Slack::of(&tour.legal_moves()?, budget)?;
         picture.shading = Some(slack.shading());
         if !args.no_caption {
             picture.caption = format!("{}. {}", picture.caption, slack.caption());

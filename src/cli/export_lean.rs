@@ -1,15 +1,13 @@
 //! `destrier export-lean`: the weights of certified bounds, as a Lean module.
 
-use std::path::{Path, PathBuf};
-use std::sync::atomic::AtomicBool;
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 
-use super::Call;
-use super::Exit;
-use crate::checker;
-use crate::engine::{files, store as certificate};
-use crate::topics::bounds::{Bound, lean_module};
+use super::paths::OutputFile;
+use super::{Call, Exit};
+use crate::engine::files;
+use crate::topics::bounds::export_lean;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -18,37 +16,11 @@ pub struct Args {
     folders: Vec<PathBuf>,
     /// The Lean file to write
     #[arg(long, short, value_name = "FILE", default_value = "-")]
-    output: PathBuf,
+    output: OutputFile,
 }
 
 pub fn run(args: &Args, call: &Call) -> Result<Exit> {
-    let mut bounds: Vec<Bound> = Vec::new();
-    for path in &args.folders {
-        for bound in read(path).with_context(|| format!("cannot export {}", path.display()))? {
-            let is_new = bounds.iter().all(|earlier| earlier.constant != bound.constant);
-            ensure!(is_new, "{} is a second proof of 8n - {}", path.display(), bound.constant);
-            bounds.push(bound);
-        }
-    }
-    files::write_whole(&args.output, call.budget, |out| {
-        Ok(out.write_all(lean_module(&bounds).as_bytes())?)
-    })?;
+    let module = export_lean(&args.folders, call.budget)?;
+    files::write_whole(&args.output, call.budget, |out| Ok(out.write_all(module.as_bytes())?))?;
     Ok(Exit::Answered)
-}
-
-fn read(path: &Path) -> Result<Vec<Bound>> {
-    let folder = path.parent().filter(|_| path.ends_with(certificate::CERTIFICATE_FILE));
-    let mut bounds = Vec::new();
-    for claim in certificate::read_claims::<serde_json::Value>(folder.unwrap_or(path))? {
-        if claim["kind"] == Bound::KIND {
-            checker::verify_claim(&claim, None, &AtomicBool::new(false))?;
-            bounds.push(serde_json::from_value(claim)?);
-        }
-    }
-    ensure!(
-        !bounds.is_empty(),
-        "it holds no `{}` claim, the only kind that the Lean proofs take",
-        Bound::KIND
-    );
-    Ok(bounds)
 }

@@ -1,9 +1,8 @@
-//! `destrier records`
+//! `destrier records`: the best known bounds on turns, for one board or for all.
 
 use anyhow::{Context, Result, ensure};
 
-use super::Call;
-use super::Exit;
+use super::{Call, Exit};
 use crate::run::records::{Overview, Record};
 
 /// No figure is computed from a board, so the limit only keeps the arithmetic in range.
@@ -35,10 +34,10 @@ pub(super) fn square_size(text: &str) -> Result<usize> {
 pub fn run(args: &Args, call: &Call) -> Result<Exit> {
     let output = call.output;
     if let Some(size) = &args.size {
-        let record = Record::of(square_size(size)?)?;
+        let record = Record::of(square_size(size)?, call.budget)?;
         output.result(&record, || record.to_string())?;
     } else {
-        let overview = Overview::verify()?;
+        let overview = Overview::verify(call.budget)?;
         output.result(&overview, || overview.tables(args.markdown))?;
     }
     Ok(Exit::Answered)

@@ -1,10 +1,9 @@
-//! `destrier tour`
+//! `destrier tour`: the best known tour of a square board, from the built-in certificates.
 
 use anyhow::Result;
 
-use super::Call;
-use super::Exit;
 use super::writing::WritingFlags;
+use super::{Call, Exit};
 use crate::engine::files;
 use crate::notation;
 use crate::run::records;
@@ -23,10 +22,9 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, call: &Call) -> Result<Exit> {
-    let output = call.output;
-    let to = args.writing.notation(output)?;
-    let step = args.construction.as_deref().map(records::step_named).transpose()?;
-    let tour = records::best_tour(super::records::square_size(&args.size)?, step)?;
+    let to = args.writing.notation(call.output)?;
+    let size = super::records::square_size(&args.size)?;
+    let tour = records::best_tour(size, args.construction.as_deref(), call.budget)?;
     files::write_whole(&args.writing.destination, call.budget, |out| {
         notation::write(&tour, to, out)
     })?;

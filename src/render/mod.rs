@@ -6,6 +6,7 @@ mod board;
 mod chart;
 mod colour;
 mod crossings;
+pub(crate) mod explorer;
 mod figure;
 mod legend;
 mod matrix;

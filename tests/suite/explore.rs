@@ -37,7 +37,7 @@ fn a_refusal_loses_nothing() {
         fs::write(folder.path().join(name), RING).unwrap();
     }
     refused("explore -o ring.txt").says("ring.txt exists and is not a page");
-    refused("explore old.html -o ./old.html").says("is one of the files to show");
+    refused("explore old.html -o ./old.html").says("would overwrite");
     refused("explore ring.txt missing.txt -o old.html").says("missing.txt");
     destrier(folder.path(), "tour 1002 -o large.txt").exits(0);
     refused("explore large.txt -o old.html").says("limit of 1000000 squares");

@@ -1,4 +1,4 @@
-// What src/explore writes into the page, and then the shapes that the scripts share.
+// What src/run/explore writes into the page, and then the shapes that the scripts share.
 
 /** A sentence of the checker's, and the certificate that it comes from. */
 interface Proved {

@@ -1,19 +1,44 @@
-//! The arguments of `solve corners` and `solve family`.
+//! The arguments of `solve bound`, `solve heel`, `solve corners` and `solve family`.
 
-use std::path::{Path, PathBuf};
-use std::sync::atomic::AtomicBool;
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
-use serde_json::Value;
+use anyhow::Result;
 
 use crate::board::Pattern;
-use crate::checker::verify_claim;
-use crate::engine::store as certificate;
-use crate::engine::store::CERTIFICATE_FILE;
-use crate::topics::families::corners::{Corners, DEFAULT_CORNER};
-use crate::topics::families::family::Families;
-use crate::topics::families::sides::Sides;
+use crate::engine::budget::Budget;
+use crate::topics::families::heel::{Heels, Joining, read_heel};
+use crate::topics::families::{Corners, DEFAULT_CORNER, Families, Sides};
 use crate::topics::tours::Objective;
+
+#[derive(clap::Args)]
+pub struct BoundArgs {
+    /// Prove that every 2-factor, and so every closed tour, has at least 8n - C turns
+    #[arg(long, value_name = "C", allow_negative_numbers = true)]
+    pub constant: u32,
+}
+
+#[derive(clap::Args)]
+pub struct HeelArgs {
+    /// Which lines the heel must join
+    #[arg(long)]
+    rule: Joining,
+    /// The pattern repeats after this many columns
+    #[arg(long, value_name = "P", default_value_t = 8)]
+    period: u32,
+    /// The number of rows; above them every cell is 26
+    #[arg(long, value_name = "D", default_value_t = 4)]
+    depth: u32,
+    /// What to make least, per period
+    #[arg(long, default_value = "turns")]
+    objective: Objective,
+}
+
+impl HeelArgs {
+    pub fn heels(self) -> Result<Heels> {
+        let Self { rule, period, depth, objective } = self;
+        Heels { joining: rule, period, depth, objective }.validate()
+    }
+}
 
 #[derive(clap::Args)]
 struct Given {
@@ -27,32 +52,9 @@ struct Given {
 
 impl Given {
     fn read(&self) -> Result<(Option<Sides>, Option<Pattern>)> {
-        let sides = |path: &Path| {
-            if path == Path::new("published") { Ok(Sides::published()) } else { Sides::read(path) }
-        };
-        let heel = |path: &Path| {
-            read_heel(path).with_context(|| format!("cannot read a heel from {}", path.display()))
-        };
-        Ok((
-            self.sides.as_deref().map(sides).transpose()?,
-            self.heel.as_deref().map(heel).transpose()?,
-        ))
+        let sides = self.sides.as_deref().map(Sides::read).transpose()?;
+        Ok((sides, self.heel.as_deref().map(read_heel).transpose()?))
     }
-}
-
-fn read_heel(path: &Path) -> Result<Pattern> {
-    let folder = path.parent().filter(|_| path.ends_with(CERTIFICATE_FILE)).unwrap_or(path);
-    ensure!(
-        folder.join(CERTIFICATE_FILE).exists(),
-        "it has no {CERTIFICATE_FILE}; make one with `destrier solve heel -o`"
-    );
-    let is_heel = |claim: &Value| claim["kind"] == "witness" && claim["problem"]["type"] == "heel";
-    let mut claim = certificate::read_claims(folder)?
-        .into_iter()
-        .find(is_heel)
-        .context("its certificate holds no heel")?;
-    verify_claim(&claim, None, &AtomicBool::new(false))?;
-    Ok(serde_json::from_value(claim["answer"].take())?)
 }
 
 #[derive(clap::Args)]
@@ -68,10 +70,10 @@ pub struct CornersArgs {
 }
 
 impl CornersArgs {
-    pub fn corners(self) -> Result<Corners> {
+    pub fn corners(self, budget: &Budget) -> Result<Corners> {
         let (sides, heel) = self.given.read()?;
         let corners = Corners { size: self.size, corner: self.corner, sides, heel };
-        corners.frames(None)?;
+        budget.absorb(corners.frames(None, budget))?;
         Ok(corners)
     }
 }

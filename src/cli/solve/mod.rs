@@ -20,7 +20,7 @@ use super::paths::OutputFile;
 use crate::engine::Status;
 use crate::run::instance::Outcome;
 use crate::run::instance::{Instance, Task};
-use crate::topics::families::heel::Heels;
+use crate::topics::bounds::WantedBound;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -50,7 +50,7 @@ enum Subject {
     Link(link::Args),
     /// Prove a lower bound of 8n - C turns for every large n x n board, with HiGHS
     #[command(after_help = "Example:\n  destrier solve bound --constant 24 -o out/8n-24")]
-    Bound(crate::topics::bounds::Goal),
+    Bound(construction::BoundArgs),
     /// Find the So-Soo-Yoo turn that lands on the most rings, and prove that none has more
     #[command(
         after_help = "Example:\n  destrier solve rings --start 6 --moves 4 --rings 7,12,24,199"
@@ -58,7 +58,7 @@ enum Subject {
     Rings(crate::topics::walks::rings::Turn),
     /// Find the best repeating pattern for an edge of the board, and prove it best
     #[command(after_help = "Example:\n  destrier solve heel --rule lanes -o out/heel")]
-    Heel(Heels),
+    Heel(construction::HeelArgs),
     /// Finish given sides, or a heel, to a tour with the fewest turns in the corners
     #[command(after_help = "Example:\n  destrier solve corners --size 48 -o out/corners")]
     Corners(construction::CornersArgs),
@@ -83,10 +83,10 @@ pub fn run(args: Args, call: &Call) -> Result<Exit> {
             Some(claim) => return link.judge(claim, &args.search.options(call), call),
             None => Task::Link(link.linking(call.budget)?),
         },
-        Subject::Bound(goal) => Task::Bound(goal),
+        Subject::Bound(args) => Task::Bound(WantedBound { constant: args.constant }),
         Subject::Rings(turn) => Task::Rings(turn.validated()?),
-        Subject::Heel(heels) => Task::Heel(heels.validate()?),
-        Subject::Corners(args) => Task::Corners(args.corners()?),
+        Subject::Heel(args) => Task::Heel(args.heels()?),
+        Subject::Corners(args) => Task::Corners(args.corners(call.budget)?),
         Subject::Family(args) => Task::Family(args.families()?),
     };
     let instance = Instance::new(task);
@@ -145,11 +145,6 @@ pub fn describe(task: &Task, outcome: &Outcome) -> String {
     }
     for statement in &outcome.statements {
         let _ = writeln!(lines, "{}", statement.text);
-    }
-    if let (Task::Heel(_), Some(witness)) = (task, &outcome.witness) {
-        for row in witness.answer.as_array().into_iter().flatten() {
-            let _ = writeln!(lines, "  {}", in_words(row));
-        }
     }
     if let Some(reason) = &outcome.reason {
         let _ = writeln!(lines, "reason: {reason}");

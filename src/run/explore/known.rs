@@ -1,4 +1,5 @@
-//! The built-in records, each with the checker's sentence about it.
+//! The built-in records as the page takes them, each with the checker's sentence about it. The page
+//! grows the members of a family from its base, so only the bases are sent.
 
 use std::collections::BTreeMap;
 
@@ -8,13 +9,17 @@ use serde::Serialize;
 use super::shading::{FamilySlack, SlackCells};
 use crate::checker::Statement;
 use crate::checker::family::Theorem;
-use crate::run::records::{self, AllSizes, Record, library, published};
+use crate::engine::budget::Budget;
+use crate::engine::store::Claim;
+use crate::run::records::{
+    self, AllSizesRecord, Construction, ProvedFamily, Record, library, published,
+};
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Known {
-    constructions: Vec<Construction>,
-    lower_bounds: Vec<AllSizes>,
+    constructions: Vec<ShownConstruction>,
+    lower_bounds: Vec<AllSizesRecord>,
     boards: Vec<SingleBoard>,
     published: BTreeMap<usize, (Option<i64>, Option<i64>)>,
 }
@@ -26,17 +31,17 @@ struct Proved {
 }
 
 #[derive(Serialize)]
-struct Construction {
+struct ShownConstruction {
     name: &'static str,
     alias: &'static str,
     title: &'static str,
     published: Option<&'static str>,
     proved: Proved,
-    families: Vec<Family>,
+    families: Vec<ShownFamily>,
 }
 
 #[derive(Serialize)]
-struct Family {
+struct ShownFamily {
     theorem: Theorem,
     proved: Proved,
     rows: Vec<String>,
@@ -49,19 +54,19 @@ struct Family {
 struct SingleBoard {
     n: usize,
     tour: Option<BestTour>,
-    lower: Option<Bound>,
+    lower: Option<ProvedTurns>,
     recorded: Option<Recorded>,
 }
 
 #[derive(Serialize)]
 struct BestTour {
-    bound: Bound,
+    bound: ProvedTurns,
     rows: Vec<String>,
     slack: SlackCells,
 }
 
 #[derive(Serialize)]
-struct Bound {
+struct ProvedTurns {
     turns: i64,
     #[serde(flatten)]
     proved: Proved,
@@ -75,26 +80,28 @@ struct Recorded {
 }
 
 impl Known {
-    pub fn verify(largest: usize) -> Result<Self> {
-        let constructions = records::constructions()?.into_iter();
+    pub fn verify(largest: usize, budget: &Budget) -> Result<Self> {
+        let constructions = records::constructions(budget)?.into_iter();
+        let constructions = constructions.map(|it| ShownConstruction::of(it, budget));
         let sizes = library::sizes("turns").filter(|&size| size <= largest);
         let even_sizes = (6..=largest).step_by(2);
         Ok(Self {
-            constructions: constructions.map(Construction::of).collect::<Result<_>>()?,
-            lower_bounds: records::all_sizes()?.collect::<Result<_>>()?,
-            boards: sizes.map(SingleBoard::of).collect::<Result<_>>()?,
+            constructions: constructions.collect::<Result<_>>()?,
+            lower_bounds: records::all_sizes(budget)?.collect::<Result<_>>()?,
+            boards: sizes.map(|size| SingleBoard::of(size, budget)).collect::<Result<_>>()?,
             published: even_sizes.map(|size| (size, published::turns(size as i64))).collect(),
         })
     }
 }
 
-impl Construction {
+impl ShownConstruction {
     fn of(
-        records::Construction { step, families, statement }: records::Construction,
+        Construction { step, families, statement, .. }: Construction,
+        budget: &Budget,
     ) -> Result<Self> {
-        let family = |family: records::Family| {
-            Ok(Family {
-                slack: FamilySlack::of(&family)?,
+        let family = |family: ProvedFamily| {
+            Ok(ShownFamily {
+                slack: FamilySlack::of(&family, budget)?,
                 rows: family.base.rows(),
                 theorem: family.theorem,
                 proved: Proved { text: family.statement.text, source: family.source },
@@ -112,15 +119,16 @@ impl Construction {
     }
 }
 
-impl Bound {
+impl ProvedTurns {
     /// The statement behind a record's figure, unless that comes from a theorem for many sizes.
     fn stated(
         figure: Option<(i64, String)>,
         side: fn(&Statement) -> Option<i64>,
+        budget: &Budget,
     ) -> Result<Option<Self>> {
         let Some((turns, source)) = figure else { return Ok(None) };
-        for claim in library::claims(source.trim_start_matches("proofs/"))? {
-            let statement = claim.verify()?;
+        for claim in library::claims::<Claim>(source.trim_start_matches("proofs/"))? {
+            let statement = claim.verify(budget)?;
             if side(&statement) == Some(turns) && !statement.restricted {
                 return Ok(Some(Self { turns, proved: Proved { text: statement.text, source } }));
             }
@@ -130,18 +138,19 @@ impl Bound {
 }
 
 impl SingleBoard {
-    fn of(n: usize) -> Result<Self> {
-        let known = Record::of(n)?.tours;
+    fn of(n: usize, budget: &Budget) -> Result<Self> {
+        let known = Record::of(n, budget)?.tours;
         let tour = |bound| -> Result<BestTour> {
-            let cover = records::best_tour(n, None)?;
-            Ok(BestTour { bound, rows: cover.rows(), slack: SlackCells::of(&cover)? })
+            let cover = records::best_tour(n, None, budget)?;
+            Ok(BestTour { bound, rows: cover.rows(), slack: SlackCells::of(&cover, budget)? })
         };
-        let upper = Bound::stated(known.upper.zip(known.upper_source), |it| it.upper)?;
+        let upper =
+            ProvedTurns::stated(known.upper.zip(known.upper_source), |it| it.upper, budget)?;
         let recorded = known.lower_recorded.filter(|&turns| Some(turns) > known.lower);
         Ok(Self {
             n,
             tour: upper.map(tour).transpose()?,
-            lower: Bound::stated(known.lower.zip(known.lower_source), |it| it.lower)?,
+            lower: ProvedTurns::stated(known.lower.zip(known.lower_source), |it| it.lower, budget)?,
             recorded: (recorded.zip(known.lower_recorded_source))
                 .map(|(turns, recipe)| Recorded { turns, recipe }),
         })

@@ -1,10 +1,11 @@
-//! Slack, as the page takes it.
+//! The numbers by which the page shades the cells where a tour loses turns: their [`Slack`].
 
 use anyhow::Result;
 use serde::Serialize;
 
 use crate::board::Cover;
-use crate::run::records::Family;
+use crate::engine::budget::Budget;
+use crate::run::records::ProvedFamily;
 use crate::topics::bounds::Slack;
 
 /// The cells that have any slack, in units of 1 / `scale` of a turn.
@@ -16,8 +17,8 @@ pub struct SlackCells {
 }
 
 impl SlackCells {
-    pub fn of(cover: &Cover) -> Result<Self> {
-        let Slack { scale, corner, cells, .. } = Slack::of(cover)?;
+    pub fn of(cover: &Cover, budget: &Budget) -> Result<Self> {
+        let Slack { scale, corner, cells, .. } = Slack::of(cover, budget)?;
         let cells = cells.into_iter().filter(|&(_, slack)| slack > 0);
         let cells = cells.map(|(cell, slack)| (cell.x, cell.y, slack)).collect();
         Ok(Self { scale, corner, cells })
@@ -36,11 +37,11 @@ pub struct FamilySlack {
 impl FamilySlack {
     /// Weights vary with position only near the sides. So slack repeats with the moves as soon as a
     /// whole period of the band lies clear of the corner squares.
-    pub fn of(family: &Family) -> Result<Self> {
+    pub fn of(family: &ProvedFamily, budget: &Budget) -> Result<Self> {
         let (band, mut slacks) = (family.band, Vec::new());
         loop {
             let member = band.repeat(&family.base, slacks.len())?;
-            let slack = SlackCells::of(&member)?;
+            let slack = SlackCells::of(&member, budget)?;
             let (size, corner) = (member.board().width() as usize, slack.corner as usize);
             slacks.push(slack);
             let slack_band = band.start.max(corner);

@@ -27,25 +27,26 @@ pub struct UserTour {
     headline: String,
     rows: Vec<String>,
     holes: Vec<Cell>,
-    walks: Vec<Walk>,
+    walks: Vec<Stretch>,
     first_number: usize,
     faulty_cells: Vec<Cell>,
     faulty_moves: Vec<[Cell; 2]>,
     slack: Option<SlackCells>,
 }
 
+/// Cells in the order in which the file visits them.
 #[derive(Serialize)]
-struct Walk {
+struct Stretch {
     /// By the board's index.
     cells: Vec<usize>,
     closed: bool,
 }
 
 impl UserTour {
-    fn of(name: String, tour: &Examined) -> Result<Self> {
+    fn of(name: String, tour: &Examined, budget: &Budget) -> Result<Self> {
         let (audit, moves) = (Audit::of(tour), tour.legal_moves()?);
         let board = moves.board();
-        let walk = |(cells, closed): (Vec<Cell>, bool)| Walk {
+        let walk = |(cells, closed): (Vec<Cell>, bool)| Stretch {
             cells: cells.into_iter().map(|cell| board.index(cell)).collect(),
             closed,
         };
@@ -58,7 +59,9 @@ impl UserTour {
             first_number: tour.first_number(),
             faulty_cells: tour.faulty_cells(),
             faulty_moves: tour.faulty_moves(),
-            slack: (audit.kind != Kind::Broken).then(|| SlackCells::of(&moves)).transpose()?,
+            slack: (audit.kind != Kind::Broken)
+                .then(|| SlackCells::of(&moves, budget))
+                .transpose()?,
             audit,
         })
     }
@@ -86,7 +89,7 @@ pub fn read_tours(paths: &[PathBuf], hints: &Hints, budget: &Budget) -> Result<V
                 squares <= MAX_SQUARES_IN_ALL,
                 "{name} takes the page past its limit of {MAX_SQUARES_IN_ALL} squares in all"
             );
-            tours.push(UserTour::of(name, tour)?);
+            tours.push(UserTour::of(name, tour, budget)?);
         }
     }
     Ok(tours)

@@ -5,6 +5,9 @@ use std::fmt;
 use serde::Serialize;
 
 use crate::engine;
+use crate::topics::bounds::BoundDetails;
+use crate::topics::families::heel::HeelRows;
+use crate::topics::families::{CornerDetails, FamilyDetails};
 use crate::topics::tours::any::SpeltTour;
 
 /// The result of a search, whatever its subject.
@@ -21,6 +24,10 @@ pub struct AnyDetails(pub(crate) Details);
 pub enum Details {
     None(()),
     Tour(SpeltTour),
+    Bound(BoundDetails),
+    Heel(HeelRows),
+    Corners(CornerDetails),
+    Family(FamilyDetails),
 }
 
 /// An outcome of one subject, as one of any.
@@ -34,6 +41,10 @@ impl fmt::Display for Details {
         match self {
             Self::None(()) => Ok(()),
             Self::Tour(details) => details.fmt(out),
+            Self::Bound(details) => details.fmt(out),
+            Self::Heel(details) => details.fmt(out),
+            Self::Corners(details) => details.fmt(out),
+            Self::Family(details) => details.fmt(out),
         }
     }
 }

@@ -3,6 +3,7 @@
 use anyhow::{Result, bail};
 
 use super::Task;
+use crate::engine::budget::Budget;
 use crate::engine::encoding::Complete;
 use crate::topics::families::heel::HeelEncoding;
 use crate::topics::linking::encoding::LinkEncoding;
@@ -21,7 +22,7 @@ impl Task {
             Self::Rings(turn) => Box::new(RingsEncoding::new(turn)?),
             Self::Heel(heels) => Box::new(HeelEncoding::new(*heels)?),
             Self::Corners(corners) if corners.heel.is_none() => {
-                let tours = corners.tours(&corners.frames(None)?[0])?;
+                let tours = corners.tours(&corners.frames(None, &Budget::unlimited())?[0])?;
                 Box::new(CoverEncoding::new(tours, Objective::Turns)?)
             }
             _ => bail!(

@@ -7,9 +7,9 @@ use super::details::{Details, Outcome, widen};
 use crate::engine::Options;
 use crate::engine::budget::Budget;
 use crate::engine::search::{self};
-use crate::topics::families::corners::Corners;
-use crate::topics::families::family::Families;
-use crate::topics::families::heel::{HeelEncoding, Heels};
+use crate::topics::bounds::WantedBound;
+use crate::topics::families::heel::Heels;
+use crate::topics::families::{Corners, Families};
 use crate::topics::tours::{CoverEncoding, Objective, Tours};
 
 /// Named as the `solve` commands are.
@@ -20,7 +20,7 @@ pub enum Task {
     Crossings(Tours),
     Tour(crate::topics::tours::any::Request),
     Link(crate::topics::linking::encoding::Linking),
-    Bound(crate::topics::bounds::Goal),
+    Bound(WantedBound),
     Rings(crate::topics::walks::rings::Turn),
     Trapped(crate::topics::walks::trapped::Walk),
     Reach(crate::topics::walks::Reach),
@@ -42,23 +42,15 @@ impl Task {
                 crate::topics::linking::steps::solve(linking, options, budget)?,
                 Details::None,
             ),
-            Self::Bound(goal) => widen(goal.solve(options, budget)?, Details::None),
+            Self::Bound(wanted) => widen(wanted.solve(options, budget)?, Details::Bound),
             Self::Rings(turn) => {
                 widen(crate::topics::walks::best_turn(turn, options, budget)?, Details::None)
             }
             Self::Trapped(walk) => widen(walk.outcome(options, budget)?, Details::None),
             Self::Reach(board) => widen(board.outcome()?, Details::None),
-            Self::Heel(heels) => {
-                widen(search::solve(&HeelEncoding::new(*heels)?, options, budget)?, Details::None)
-            }
-            Self::Corners(corners) => widen(
-                crate::topics::families::corners::search::solve_corners(corners, options, budget)?,
-                Details::None,
-            ),
-            Self::Family(families) => widen(
-                crate::topics::families::family::search::solve_family(families, options, budget)?,
-                Details::None,
-            ),
+            Self::Heel(heels) => widen(heels.solve(options, budget)?, Details::Heel),
+            Self::Corners(corners) => widen(corners.solve(options, budget)?, Details::Corners),
+            Self::Family(families) => widen(families.solve(options, budget)?, Details::Family),
         })
     }
 

@@ -1,20 +1,25 @@
-//! What is known about the least number of turns on one square board.
+//! What is known about the least number of turns on one square board: the best of its own
+//! certificates and of the theorems for all sizes, beside what has been published.
 
 use std::fmt;
 
 use anyhow::Result;
 use serde::Serialize;
 
-use super::library::{self, Entry};
-use super::{against_8n, best_claim, has_tour, is_about, published};
-use crate::checker::Statement;
-use crate::engine::store::RECIPE_FILE;
+use super::library::{self, BuiltIn};
+use super::{Costed, against_8n, best_claim, best_witness, has_tour, is_about, published};
+use crate::board::{Board, Shape};
+use crate::engine::budget::Budget;
+use crate::engine::store::{Claim, RECIPE_FILE};
+use crate::run::instance::{Recipe, Task};
+use crate::topics::bounds::{AllSizes, AllSizesClaim};
+use crate::topics::tours::Tours;
 
 /// A number of turns, and the folder or file that it comes from.
 type Sourced = (i64, String);
 
 #[derive(Clone, Debug, Default, Serialize)]
-pub struct Bounds {
+pub struct KnownTurns {
     /// Verified now, as `upper` is.
     pub lower: Option<i64>,
     pub lower_source: Option<String>,
@@ -31,17 +36,17 @@ pub struct Record {
     /// Whether the board has a closed tour at all.
     pub exists: bool,
     #[serde(flatten)]
-    pub tours: Bounds,
+    pub tours: KnownTurns,
     pub published_lower: Option<i64>,
     pub published_upper: Option<i64>,
     /// The same for 2-factors, where they have been studied.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub two_factor: Option<Bounds>,
+    pub two_factor: Option<KnownTurns>,
 }
 
 /// A verified lower bound of 8n - `constant` turns for all n >= `from`.
 #[derive(Clone, Debug, Serialize)]
-pub struct AllSizes {
+pub struct AllSizesRecord {
     pub constant: i64,
     pub from: i64,
     pub text: String,
@@ -49,50 +54,44 @@ pub struct AllSizes {
 }
 
 /// The lower bounds for all sizes, strongest first, each verified only when it is reached.
-pub fn all_sizes() -> Result<impl Iterator<Item = Result<AllSizes>>> {
-    let mut claims = library::claims("bounds")?;
-    claims.retain(|claim| claim.json["constant"].is_i64());
-    claims.sort_by_key(|claim| claim.json["constant"].as_i64());
+pub fn all_sizes(budget: &Budget) -> Result<impl Iterator<Item = Result<AllSizesRecord>>> {
+    let mut claims = library::claims::<AllSizesClaim>("bounds")?;
+    claims.sort_by_key(|claim| claim.content.constant());
     Ok(claims.into_iter().map(|claim| {
-        let Statement { text, mut problem, .. } = claim.verify()?;
-        let mut number = |key| serde_json::from_value(problem[key].take());
-        Ok(AllSizes {
-            constant: number("constant")?,
-            from: number("from")?,
-            text,
-            source: claim.source,
-        })
+        let statement = claim.verify(budget)?;
+        let AllSizes { constant, from } = AllSizes::of(&statement)?;
+        Ok(AllSizesRecord { constant, from, text: statement.text, source: claim.source })
     }))
 }
 
 /// The best bound that this size's own folder proves now, and the best that its recipes record.
-fn own_lower_bounds(size: usize, folder: &str, shape: &str) -> Result<[Option<Sourced>; 2]> {
+fn own_lower_bounds(
+    folder: &str,
+    size: usize,
+    shape: Shape,
+    budget: &Budget,
+) -> Result<[Option<Sourced>; 2]> {
     let folder = format!("{folder}/{size}");
     let mut verified = None;
-    for claim in library::claims(&folder)? {
-        if claim.is_a("potential") && is_about(&claim, size, &[shape]) {
-            let statement = claim.verify()?;
+    for claim in library::claims::<Claim>(&folder)? {
+        if matches!(&claim.content, Claim::Potential(it) if is_about(&it.problem, size, shape)) {
+            let statement = claim.verify(budget)?;
             let bound = statement.lower.filter(|_| !statement.restricted);
             verified = verified.max(bound.map(|bound| (bound, claim.source)));
         }
     }
-    let whole = serde_json::json!({"board": {"width": size, "height": size}, "leaper": [1, 2], "shape": shape});
-    let recorded = |Entry { source, json }| {
-        let is_unrestricted = json["solve"]["turns"] == whole;
-        Some((
-            json["bound"].as_i64().filter(|_| is_unrestricted)?,
-            format!("{source}/{RECIPE_FILE}"),
-        ))
+    let recorded = |BuiltIn { source, content }: BuiltIn<Recipe>| {
+        let unrestricted = Tours { shape, ..Tours::on(Board::rectangle(size, size).ok()?) };
+        let applies = matches!(content.task, Task::Turns(tours) if tours == unrestricted);
+        Some((content.bound.filter(|_| applies)?, format!("{source}/{RECIPE_FILE}")))
     };
-    Ok([verified, library::recipes(&folder)?.into_iter().filter_map(recorded).max()])
+    Ok([verified, library::documents(&folder, RECIPE_FILE)?.into_iter().filter_map(recorded).max()])
 }
 
-impl Bounds {
+impl KnownTurns {
     /// Takes up better lower bounds. Among equals a verified one wins, and then the later recipe.
     fn raise(&mut self, [verified, recorded]: [Option<Sourced>; 2]) {
-        if let Some((bound, source)) =
-            verified.clone().filter(|(bound, _)| Some(*bound) > self.lower)
-        {
+        if let Some((bound, source)) = verified.filter(|(bound, _)| Some(*bound) > self.lower) {
             (self.lower, self.lower_source) = (Some(bound), Some(source));
         }
         if self.lower >= self.lower_recorded {
@@ -106,9 +105,9 @@ impl Bounds {
         }
     }
 
-    fn set_upper(&mut self, best: Option<(i64, Entry)>) -> Result<()> {
+    fn set_upper(&mut self, best: Option<Costed>, budget: &Budget) -> Result<()> {
         if let Some((turns, claim)) = best {
-            claim.verify()?;
+            claim.verify(budget)?;
             (self.upper, self.upper_source) = (Some(turns), Some(claim.source));
         }
         Ok(())
@@ -116,30 +115,32 @@ impl Bounds {
 }
 
 impl Record {
-    pub fn of(size: usize) -> Result<Self> {
-        let applies =
-            |bound: &Result<AllSizes>| bound.as_ref().map_or(true, |it| it.from <= size as i64);
-        let general = if has_tour(size) { all_sizes()?.find(applies).transpose()? } else { None };
-        Self::given(size, general.as_ref())
+    pub fn of(size: usize, budget: &Budget) -> Result<Self> {
+        let applies = |bound: &Result<AllSizesRecord>| {
+            bound.as_ref().map_or(true, |it| it.from <= size as i64)
+        };
+        let general =
+            if has_tour(size) { all_sizes(budget)?.find(applies).transpose()? } else { None };
+        Self::given(size, general.as_ref(), budget)
     }
 
     /// `general` is the best lower bound for all sizes that covers this one.
-    pub(super) fn given(size: usize, general: Option<&AllSizes>) -> Result<Self> {
+    pub(super) fn given(
+        size: usize,
+        general: Option<&AllSizesRecord>,
+        budget: &Budget,
+    ) -> Result<Self> {
         let exists = has_tour(size);
         let (published_lower, published_upper) =
             if exists { published::turns(size as i64) } else { (None, None) };
         // Every tour is a 2-factor, so lower bounds on 2-factors hold for both.
-        let mut factors = Bounds::default();
+        let mut factors = KnownTurns::default();
         factors.raise([general.map(|it| (8 * size as i64 - it.constant, it.source.clone())), None]);
-        factors.raise(own_lower_bounds(size, "two-factor", "two-factor")?);
-        let mut tours = if exists { factors.clone() } else { Bounds::default() };
-        tours.raise(own_lower_bounds(size, "turns", "closed")?);
-        tours.set_upper(best_claim(size, None)?)?;
-        let witnesses = library::claims(&format!("two-factor/{size}"))?.into_iter();
-        let witnesses = witnesses
-            .filter(|claim| claim.is_a("witness") && is_about(claim, size, &["two-factor"]));
-        let witnesses = witnesses.filter_map(|claim| Some((claim.json["value"].as_i64()?, claim)));
-        factors.set_upper(witnesses.min_by_key(|(turns, _)| *turns))?;
+        factors.raise(own_lower_bounds("two-factor", size, Shape::TwoFactor, budget)?);
+        let mut tours = if exists { factors.clone() } else { KnownTurns::default() };
+        tours.raise(own_lower_bounds("turns", size, Shape::Closed, budget)?);
+        tours.set_upper(best_claim(size, None)?, budget)?;
+        factors.set_upper(best_witness("two-factor", size, Shape::TwoFactor)?, budget)?;
         let two_factor = factors.upper.is_some().then_some(factors);
         Ok(Self { n: size, exists, tours, published_lower, published_upper, two_factor })
     }
@@ -149,7 +150,7 @@ impl Record {
         format!("{turns} ({})", against_8n(turns - 8 * self.n as i64))
     }
 
-    fn list(&self, out: &mut fmt::Formatter<'_>, bounds: &Bounds) -> fmt::Result {
+    fn list(&self, out: &mut fmt::Formatter<'_>, bounds: &KnownTurns) -> fmt::Result {
         let verified = [
             ("least", bounds.lower, &bounds.lower_source),
             ("most", bounds.upper, &bounds.upper_source),

@@ -1,15 +1,19 @@
-//! The constructions that give a tour at every large even size.
+//! The constructions that give a tour at every large even size. A family reaches one residue of n
+//! modulo its period, so a construction is one family for each even residue.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
+use serde::Deserialize;
 
-use super::library::{self, Entry};
+use super::library::{self, BuiltIn};
 use super::published::{STEPS, Step};
 use crate::board::{Band, Cover};
 use crate::checker::Statement;
 use crate::checker::family::{Theorem, for_every_even_size};
+use crate::engine::budget::Budget;
+use crate::topics::families::BaseClaim;
 
 /// A family that the checker has just verified.
-pub struct Family {
+pub struct ProvedFamily {
     pub base: Cover,
     pub band: Band,
     /// Its `formula()` is the cost in terms of n.
@@ -22,18 +26,28 @@ pub struct Family {
 /// The families of one step, in rising order of their bases' sizes.
 pub struct Construction {
     pub step: Step,
-    pub families: Vec<Family>,
+    pub families: Vec<ProvedFamily>,
     /// What they prove together. There is exactly one family for each even residue.
     pub statement: Statement,
+    /// The least even size from which they cover all.
+    pub from: i64,
 }
 
-impl Family {
-    pub(super) fn verify(claim: &Entry) -> Result<Self> {
-        let statement = claim.verify()?;
-        let theorem = Theorem::of(&statement).context("the claim is not a family")?;
-        let band =
-            Band::new(theorem.band as usize, theorem.period as usize, theorem.size as usize)?;
-        Ok(Self { base: claim.cover()?, band, theorem, statement, source: claim.source.clone() })
+/// The `problem` of such a statement.
+#[derive(Deserialize)]
+struct EveryEvenSize {
+    from: i64,
+    families: Vec<Theorem>,
+}
+
+impl ProvedFamily {
+    pub(super) fn verify(claim: &BuiltIn<BaseClaim>, budget: &Budget) -> Result<Self> {
+        let BaseClaim::Family(family) = &claim.content else { bail!("the claim is not a family") };
+        let statement = claim.verify(budget)?;
+        let (theorem, base) = (Theorem::of(&statement).zip(family.base().cover()))
+            .context("the checker did not prove a family")?;
+        let band = Band { start: theorem.band as usize, period: theorem.period as usize };
+        Ok(Self { base, band, theorem, statement, source: claim.source.clone() })
     }
 
     /// The member of this size, which must be one that the family has.
@@ -43,45 +57,19 @@ impl Family {
 }
 
 /// Every construction in the order of its history, each verified now.
-pub fn constructions() -> Result<Vec<Construction>> {
+pub fn constructions(budget: &Budget) -> Result<Vec<Construction>> {
     let verified = |step: Step| {
-        let claims = claims_of(Some(step))?;
-        let mut families = claims.iter().map(Family::verify).collect::<Result<Vec<_>>>()?;
+        let mut claims = library::claims(&format!("families/{}", step.name))?;
+        claims.retain(|claim| matches!(claim.content, BaseClaim::Family(_)));
+        let families = claims.iter().map(|claim| ProvedFamily::verify(claim, budget));
+        let mut families = families.collect::<Result<Vec<_>>>()?;
         families.sort_by_key(|family| family.theorem.size);
         let statements: Vec<Statement> = families.iter().map(|it| it.statement.clone()).collect();
         let incomplete = || format!("{} needs one family for each even residue", step.name);
         let statement = for_every_even_size(&statements).pop().with_context(incomplete)?;
-        let used = statement.problem["families"].as_array().map(Vec::len);
-        ensure!(used == Some(families.len()), incomplete());
-        Ok(Construction { step, families, statement })
+        let EveryEvenSize { from, families: used } = Deserialize::deserialize(&statement.problem)?;
+        ensure!(used.len() == families.len(), incomplete());
+        Ok(Construction { step, families, statement, from })
     };
     STEPS.into_iter().map(verified).collect()
-}
-
-/// The family claims of one step, or else all those that count turns.
-pub(super) fn claims_of(step: Option<Step>) -> Result<Vec<Entry>> {
-    let folder = step.map_or("families".to_owned(), |step| format!("families/{}", step.name));
-    let mut claims = library::claims(&folder)?;
-    let is_wanted = |claim: &Entry| step.is_some() || claim.json["problem"]["objective"] == "turns";
-    claims.retain(|claim| claim.is_a("family") && is_wanted(claim));
-    Ok(claims)
-}
-
-/// What a family claims for this size, if it has a member of it. The checker accepts the claim only
-/// if these figures are right.
-pub(super) fn claimed_cost(claim: &Entry, size: usize) -> Option<i64> {
-    let number = |key: &str| claim.json[key].as_i64();
-    let extra = size as i64 - claim.json["problem"]["board"]["width"].as_i64()?;
-    let t = extra.checked_div(number("period")?)?;
-    let curve = number("acceleration").unwrap_or(0) * t * (t - 1) / 2;
-    (extra >= 0 && extra == t * number("period")?)
-        .then_some(number("value")? + number("growth")? * t + curve)
-}
-
-pub fn step_named(name: &str) -> Result<Step> {
-    let name = name.to_lowercase().replace(' ', "");
-    STEPS.into_iter().find(|step| step.name == name || step.alias == name).with_context(|| {
-        let known = STEPS.map(|step| format!("{} ({})", step.name, step.alias));
-        format!("there is no construction {name:?}; the names are {}", known.join(", "))
-    })
 }

@@ -1,42 +1,30 @@
 //! The certificates and recipes of `proofs/`, embedded so that an installed program has them.
 //!
 //! Nothing here is checked on reading. A figure taken from a claim may be shown as verified only
-//! after `Entry::verify`, which accepts the claim only if its figures are right.
-
-use std::sync::atomic::AtomicBool;
+//! after [`BuiltIn::verify`], which accepts the claim only if its figures are right.
 
 use anyhow::{Context, Result};
 use include_dir::{Dir, File, include_dir};
-use serde_json::Value;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
-use crate::board::{Board, Cover, Leaper};
-use crate::checker::{Statement, verify_claim};
-use crate::engine::store::{CERTIFICATE_FILE, RECIPE_FILE};
+use crate::checker::Statement;
+use crate::engine::budget::Budget;
+use crate::engine::store::{self, CERTIFICATE_FILE};
 
 static PROOFS: Dir = include_dir!("$CARGO_MANIFEST_DIR/proofs");
 
 /// A claim or a recipe that nothing has checked yet.
-#[derive(Clone)]
-pub struct Entry {
+pub struct BuiltIn<T> {
     /// Its folder, from the root of the repository.
     pub source: String,
-    pub json: Value,
+    pub content: T,
 }
 
-impl Entry {
-    pub fn is_a(&self, kind: &str) -> bool {
-        self.json["kind"] == kind
-    }
-
-    pub fn verify(&self) -> Result<Statement> {
-        verify_claim(&self.json, None, &AtomicBool::new(false))
-            .with_context(|| format!("the built-in certificate {} does not verify", self.source))
-    }
-
-    /// The knight's moves of a witness, or of a family's base.
-    pub fn cover(&self) -> Result<Cover> {
-        let rows: Vec<String> = serde_json::from_value(self.json["answer"].clone())?;
-        Cover::from_rows(Board::rectangle(rows.len(), rows.len())?, Leaper::KNIGHT, &rows)
+impl<C: Serialize> BuiltIn<C> {
+    pub fn verify(&self, budget: &Budget) -> Result<Statement> {
+        store::verify(&self.content, None, budget)
+            .with_context(|| format!("cannot verify the built-in certificate {}", self.source))
     }
 }
 
@@ -45,33 +33,32 @@ fn find(folder: &'static Dir, name: &str, found: &mut Vec<&'static File<'static>
     folder.dirs().for_each(|inner| find(inner, name, found));
 }
 
-fn documents(folder: &str, name: &str) -> Result<Vec<Entry>> {
+/// The files of this name under a folder of `proofs/`, which need not exist.
+pub fn documents<T: DeserializeOwned>(folder: &str, name: &str) -> Result<Vec<BuiltIn<T>>> {
     let mut files = Vec::new();
     PROOFS.get_dir(folder).into_iter().for_each(|folder| find(folder, name, &mut files));
     let read = |file: &File| {
         let folder = file.path().parent().unwrap_or(file.path());
         let source = format!("proofs/{}", folder.display());
-        let json = serde_json::from_slice(file.contents());
-        Ok(Entry {
-            json: json.with_context(|| format!("cannot read the built-in {source}"))?,
-            source,
-        })
+        let content = serde_json::from_slice(file.contents());
+        let content = content.with_context(|| format!("cannot read the built-in {source}"))?;
+        Ok(BuiltIn { source, content })
     };
     files.into_iter().map(read).collect()
 }
 
-/// The claims of every certificate under a folder of `proofs/`, which need not exist.
-pub fn claims(folder: &str) -> Result<Vec<Entry>> {
-    let mut claims = Vec::new();
-    for Entry { source, mut json } in documents(folder, CERTIFICATE_FILE)? {
-        let listed: Vec<Value> = serde_json::from_value(json["claims"].take())?;
-        claims.extend(listed.into_iter().map(|json| Entry { source: source.clone(), json }));
+/// The claims of the form `C` in all the certificates there.
+pub fn claims<C: DeserializeOwned>(folder: &str) -> Result<Vec<BuiltIn<C>>> {
+    #[derive(Deserialize)]
+    struct Certificate {
+        claims: Vec<serde_json::Value>,
     }
-    Ok(claims)
-}
-
-pub fn recipes(folder: &str) -> Result<Vec<Entry>> {
-    documents(folder, RECIPE_FILE)
+    let mut all = Vec::new();
+    for BuiltIn { source, content } in documents::<Certificate>(folder, CERTIFICATE_FILE)? {
+        let claims = content.claims.into_iter().flat_map(serde_json::from_value);
+        all.extend(claims.map(|content| BuiltIn { source: source.clone(), content }));
+    }
+    Ok(all)
 }
 
 /// The sizes that have a folder of their own in a folder of `proofs/`.

@@ -9,14 +9,19 @@ mod overview;
 pub mod published;
 
 use anyhow::{Context, Result, ensure};
+use serde::Deserialize;
 
-pub use board::{AllSizes, Record, all_sizes};
-pub use families::{Construction, Family, constructions, step_named};
+pub use board::{AllSizesRecord, Record, all_sizes};
+pub use families::{Construction, ProvedFamily, constructions};
 pub use overview::Overview;
 use published::Step;
 
-use crate::board::{Board, Cover};
-use library::Entry;
+use crate::board::{Board, Cover, Leaper, Shape};
+use crate::engine::budget::Budget;
+use crate::engine::store::Problem;
+use crate::topics::families::BaseClaim;
+use crate::topics::tours::Objective;
+use library::BuiltIn;
 
 /// Whether the n x n board has a closed knight's tour, by Schwenk's theorem.
 const fn has_tour(size: usize) -> bool {
@@ -28,37 +33,59 @@ pub fn against_8n(excess: i64) -> String {
     format!("8n {} {}", if excess < 0 { '-' } else { '+' }, excess.unsigned_abs())
 }
 
-/// Whether a claim is about turns of the knight on the whole n x n board, with one of these shapes.
-fn is_about(claim: &Entry, size: usize, shapes: &[&str]) -> bool {
-    let problem = &claim.json["problem"];
-    problem["type"] == "cover"
-        && problem["board"] == serde_json::json!({"width": size, "height": size})
-        && problem["leaper"] == serde_json::json!([1, 2])
-        && problem["objective"] == "turns"
-        && shapes.iter().any(|&shape| problem["shape"] == shape)
+/// The keys of a problem that say which records it bears on.
+#[derive(PartialEq, Deserialize)]
+struct Topic {
+    board: Board,
+    leaper: Leaper,
+    shape: Shape,
+    objective: Objective,
 }
 
-/// The cheapest claim of a closed tour of this size, not yet verified, and the cost that it claims.
-fn best_claim(size: usize, step: Option<Step>) -> Result<Option<(i64, Entry)>> {
-    let single =
-        if step.is_none() { library::claims(&format!("turns/{size}"))? } else { Vec::new() };
-    let witnesses = single
-        .into_iter()
-        .filter(|claim| claim.is_a("witness") && is_about(claim, size, &["closed"]));
-    let witnesses = witnesses.filter_map(|claim| Some((claim.json["value"].as_i64()?, claim)));
-    let members = families::claims_of(step)?.into_iter();
-    let members = members.filter_map(|claim| Some((families::claimed_cost(&claim, size)?, claim)));
-    Ok(witnesses.chain(members).min_by_key(|(cost, _)| *cost))
+/// Whether a problem is about the knight's turns on the n x n board, with or without restrictions.
+fn is_about(problem: &Problem, size: usize, shape: Shape) -> bool {
+    let (leaper, objective) = (Leaper::KNIGHT, Objective::Turns);
+    let wanted = |board| problem.read() == Some(Topic { board, leaper, shape, objective });
+    Board::rectangle(size, size).is_ok_and(wanted)
+}
+
+/// A claim that is not yet verified, after the cost that it claims.
+type Costed = (i64, BuiltIn<BaseClaim>);
+
+/// The cheapest witness of this shape in the size's own folder.
+fn best_witness(folder: &str, size: usize, shape: Shape) -> Result<Option<Costed>> {
+    let costed = |claim: BuiltIn<BaseClaim>| match &claim.content {
+        BaseClaim::Witness(it) if is_about(&it.problem, size, shape) => Some((it.value, claim)),
+        _ => None,
+    };
+    let claims = library::claims(&format!("{folder}/{size}"))?;
+    Ok(claims.into_iter().filter_map(costed).min_by_key(|(cost, _)| *cost))
+}
+
+/// The cheapest closed tour of this size: of one construction, or else of any source.
+fn best_claim(size: usize, step: Option<Step>) -> Result<Option<Costed>> {
+    let single = if step.is_none() { best_witness("turns", size, Shape::Closed)? } else { None };
+    let counts_turns = |it: Topic| it.objective == Objective::Turns;
+    let costed = |claim: BuiltIn<BaseClaim>| match &claim.content {
+        BaseClaim::Family(it) if step.is_some() || it.problem.read().is_some_and(counts_turns) => {
+            Some((it.cost_at(size)?, claim))
+        }
+        _ => None,
+    };
+    let folder = step.map_or("families".to_owned(), |step| format!("families/{}", step.name));
+    let members = library::claims(&folder)?.into_iter().filter_map(costed);
+    Ok(single.into_iter().chain(members).min_by_key(|(cost, _)| *cost))
 }
 
 /// The fewest turns in a known closed knight's tour of the n x n board. It takes milliseconds.
 pub fn best_known_turns(size: usize) -> Option<i64> {
     let (turns, claim) = best_claim(size, None).ok()??;
-    claim.verify().is_ok().then_some(turns)
+    claim.verify(&Budget::unlimited()).is_ok().then_some(turns)
 }
 
-/// The known closed tour with the fewest turns, or the tour that one construction gives.
-pub fn best_tour(size: usize, step: Option<Step>) -> Result<Cover> {
+/// The known closed tour with the fewest turns, or the tour that the named construction gives.
+pub fn best_tour(size: usize, construction: Option<&str>, budget: &Budget) -> Result<Cover> {
+    let step = construction.map(Step::named).transpose()?;
     ensure!(
         has_tour(size),
         "the {size} x {size} board has no closed knight's tour: the size must be even and at least 6"
@@ -68,9 +95,9 @@ pub fn best_tour(size: usize, step: Option<Step>) -> Result<Cover> {
         Some(step) => format!("the construction {} has no tour as small as {size} x {size}; `destrier records` shows where it starts", step.name),
         None => format!("no tour of this size is built in; find one with `destrier solve turns {size}`"),
     })?;
-    if claim.is_a("family") {
-        return Family::verify(&claim)?.member(size);
-    }
-    claim.verify()?;
-    claim.cover()
+    let BaseClaim::Witness(witness) = &claim.content else {
+        return ProvedFamily::verify(&claim, budget)?.member(size);
+    };
+    claim.verify(budget)?;
+    witness.cover().context("the built-in witness is no tour")
 }

@@ -1,17 +1,18 @@
-//! All the records at once, as JSON or as tables.
+//! All the records at once, as JSON or as two tables: the theorems for all sizes, and the single boards.
 
 use anyhow::Result;
 use serde::Serialize;
 
-use super::board::{AllSizes, Bounds, Record, all_sizes};
+use super::board::{AllSizesRecord, KnownTurns, Record, all_sizes};
 use super::families::Construction;
 use super::{constructions, has_tour, library, published};
 use crate::checker::cover::Objective;
+use crate::engine::budget::Budget;
 use crate::render::TableStyle;
 
 #[derive(Serialize)]
 pub struct Overview {
-    lower_bounds: Vec<AllSizes>,
+    lower_bounds: Vec<AllSizesRecord>,
     constructions: Vec<Summary>,
     boards: Vec<Record>,
 }
@@ -22,15 +23,15 @@ struct Summary {
     title: &'static str,
     objective: Option<Objective>,
     /// The least even size from which its families cover all.
-    from: Option<i64>,
+    from: i64,
     text: String,
     published: Option<&'static str>,
     source: String,
-    families: Vec<Member>,
+    families: Vec<FamilySummary>,
 }
 
 #[derive(Serialize)]
-struct Member {
+struct FamilySummary {
     size: i64,
     period: i64,
     formula: String,
@@ -39,17 +40,17 @@ struct Member {
 }
 
 impl Summary {
-    fn of(Construction { step, families, statement }: Construction) -> Self {
+    fn of(Construction { step, families, statement, from }: Construction) -> Self {
         Self {
             name: step.name,
             title: step.title,
             objective: families.first().map(|family| family.theorem.objective),
-            from: statement.problem["from"].as_i64(),
+            from,
             text: statement.text,
             published: step.published,
             source: format!("proofs/families/{}", step.name),
             families: (families.into_iter())
-                .map(|family| Member {
+                .map(|family| FamilySummary {
                     size: family.theorem.size,
                     period: family.theorem.period,
                     formula: family.theorem.formula(),
@@ -64,7 +65,7 @@ impl Summary {
     fn cost(&self) -> String {
         let measure =
             if self.objective == Some(Objective::Crossings) { "crossings" } else { "turns" };
-        let mut families: Vec<&Member> = self.families.iter().collect();
+        let mut families: Vec<&FamilySummary> = self.families.iter().collect();
         families.sort_by_key(|family| family.size % family.period);
         let formulas: Vec<&str> = families.iter().map(|family| &family.formula[..]).collect();
         let residues: Vec<String> =
@@ -105,18 +106,18 @@ fn table(headings: &[&str], rows: impl Iterator<Item = Vec<String>>, markdown: b
 }
 
 impl Overview {
-    pub fn verify() -> Result<Self> {
-        let lower_bounds = all_sizes()?.collect::<Result<Vec<_>>>()?;
+    pub fn verify(budget: &Budget) -> Result<Self> {
+        let lower_bounds = all_sizes(budget)?.collect::<Result<Vec<_>>>()?;
         let mut sizes: Vec<usize> =
             library::sizes("turns").chain(library::sizes("two-factor")).collect();
         sizes.retain(|&size| has_tour(size));
         sizes.sort_unstable();
         sizes.dedup();
         let record = |size: usize| {
-            Record::given(size, lower_bounds.iter().find(|it| it.from <= size as i64))
+            Record::given(size, lower_bounds.iter().find(|it| it.from <= size as i64), budget)
         };
         let boards = sizes.into_iter().map(record).collect::<Result<_>>()?;
-        let constructions = constructions()?.into_iter().map(Summary::of).collect();
+        let constructions = constructions(budget)?.into_iter().map(Summary::of).collect();
         Ok(Self { lower_bounds, constructions, boards })
     }
 
@@ -124,7 +125,7 @@ impl Overview {
         let link =
             |path: &str| if markdown { format!("[{path}]({path})") } else { path.to_owned() };
         let upper = self.constructions.iter().map(|it| {
-            let from = format!("even n >= {}", number(it.from));
+            let from = format!("even n >= {}", it.from);
             vec![
                 format!("a tour with {}", it.cost()),
                 from,
@@ -154,7 +155,7 @@ impl Overview {
             _ => number(None),
         };
         let row = |record: &Record| {
-            let Bounds { lower, upper, lower_recorded, .. } = record.tours;
+            let KnownTurns { lower, upper, lower_recorded, .. } = record.tours;
             vec![
                 record.n.to_string(),
                 sourced(upper, &record.tours.upper_source),

@@ -3,6 +3,8 @@
 //! The sources are Besa, Johnson, Mamano, Osegueda and Williams, "Taming the Knight's Tour"
 //! (arXiv:1904.02824), and Nil Mamano's 2026 repository nmamano/MinCrossingsKnightsTour.
 
+use anyhow::{Context, Result};
+
 /// A step in the history of the upper bounds. Its families are in `proofs/families/<name>/`.
 #[derive(Clone, Copy, Debug)]
 pub struct Step {
@@ -11,6 +13,16 @@ pub struct Step {
     pub alias: &'static str,
     pub title: &'static str,
     pub published: Option<&'static str>,
+}
+
+impl Step {
+    pub fn named(name: &str) -> Result<Self> {
+        let name = name.to_lowercase().replace(' ', "");
+        STEPS.into_iter().find(|step| step.name == name || step.alias == name).with_context(|| {
+            let known = STEPS.map(|step| format!("{} ({})", step.name, step.alias));
+            format!("there is no construction {name:?}; the names are {}", known.join(", "))
+        })
+    }
 }
 
 const fn step(
@@ -43,6 +55,7 @@ pub const ALL_SIZES: [(i64, i64); 3] = [(8, 64), (8, 28), (20, 24)];
 /// The least turns of a closed tour of the n x n board, as far as published: (lower, upper).
 pub fn turns(n: i64) -> (Option<i64>, Option<i64>) {
     let general = ALL_SIZES.iter().filter(|(from, _)| n >= *from).map(|(_, saved)| *saved).min();
+    // Each figure is the C of 8n - C.
     let (lower, upper) = match (n, n % 8) {
         (8, _) => (Some(19), Some(19)),
         (10, _) => (Some(18), Some(18)),

@@ -1,18 +1,16 @@
-//! Past the limit of one potential: a potential for each field that the interior can follow.
+//! Bounds past the limit of one potential. A first potential shows that a tour with so few turns has
+//! at most one in its interior, which therefore follows a field. Each field then gets its own weights.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
-use serde_json::{Value, json};
 
+use super::claim::{AllSizesClaim, CornerPotential, FieldCase};
 use super::field::Field;
-use super::field_program::{FieldProgram, Frame, Range, SideMove};
-use super::potential::CornerPotential;
+use super::field_program::{FieldProgram, Range, Rim, SideMove};
 use super::program::{Solve, Terms, transposed};
 use crate::board::{Cell, Leaper};
 use crate::engine::model::linear::Relation;
-
-pub const KIND: &str = "all-sizes-by-field";
 
 /// The field starts this far inside the interior of the first potential.
 const MARGIN: i32 = 3;
@@ -42,7 +40,7 @@ fn representatives(class: &Class) -> Class {
 }
 
 impl CaseSearch<'_> {
-    pub fn claim(&self) -> Result<Option<Value>> {
+    pub fn claim(&self) -> Result<Option<AllSizesClaim>> {
         let shared = |&(_, low, high): &SideMove| {
             (REFINEMENT * self.potential.side_weight(low, high)) as f64
         };
@@ -58,28 +56,31 @@ impl CaseSearch<'_> {
             let Some(found) = found else { return Ok(None) };
             cases.extend(found);
         }
-        Ok(Some(json!({
-            "kind": KIND, "constant": self.constant, "potential": self.potential,
-            "scale": self.frame().scale, "cases": cases,
-        })))
+        let (constant, potential, scale) =
+            (self.constant, self.potential.clone(), self.rim().scale);
+        Ok(Some(AllSizesClaim::ByField { constant, potential, scale, cases }))
     }
 
-    const fn frame(&self) -> Frame {
-        Frame { scale: REFINEMENT * self.potential.scale, depth: self.potential.size + MARGIN }
+    const fn rim(&self) -> Rim {
+        Rim { scale: REFINEMENT * self.potential.scale, depth: self.potential.size + MARGIN }
     }
 
     /// What the four corners must hold for 8n - C turns, with no help from rounding up.
     fn target(&self) -> f64 {
-        let frame = self.frame();
-        (frame.scale * (16 * i64::from(frame.size()) - i64::from(self.constant))) as f64
+        let rim = self.rim();
+        (rim.scale * (16 * i64::from(rim.size()) - i64::from(self.constant))) as f64
     }
 
     /// The best corners beside these side weights, if they are good enough on every board.
-    fn cases(&self, class: &Class, side: &dyn Fn(&SideMove) -> f64) -> Result<Option<Vec<Value>>> {
+    fn cases(
+        &self,
+        class: &Class,
+        side: &dyn Fn(&SideMove) -> f64,
+    ) -> Result<Option<Vec<FieldCase>>> {
         let fixed = |key: &SideMove| (side(key), side(key), false);
         let (mut totals, mut weights) = (BTreeMap::new(), BTreeMap::new());
         for field in representatives(class) {
-            let mut program = FieldProgram::new(self.frame(), &fixed);
+            let mut program = FieldProgram::new(self.rim(), &fixed);
             let floors = program.add_corner(&field);
             for &(floor, _) in &floors {
                 program.model.columns[floor].cost = -1.0;
@@ -92,7 +93,7 @@ impl CaseSearch<'_> {
             }
         }
         // Turns are whole, so half a turn can be spared here and half in rounding.
-        let enough = self.target() - 0.5 * self.frame().scale as f64;
+        let enough = self.target() - 0.5 * self.rim().scale as f64;
         let total = |views: Vec<Field>| views.iter().map(|it| totals[&representative(it)]).sum();
         let mut boards = class.iter().flat_map(Field::corner_views).map(total);
         let case = |field: &Field| self.case(field, side, &weights);
@@ -104,33 +105,32 @@ impl CaseSearch<'_> {
         field: &Field,
         side: &dyn Fn(&SideMove) -> f64,
         corner: &BTreeMap<(Field, Cell, Cell), f64>,
-    ) -> Value {
-        let (frame, solved) = (self.frame(), representative(field));
+    ) -> FieldCase {
+        let (rim, solved) = (self.rim(), representative(field));
         let moves =
             |from: Cell| (0..4).map(move |code| (from, from.shifted(Leaper::KNIGHT.step(code))));
         let along = |(from, to)| {
-            frame
-                .side_move(field, from, to)
+            rim.side_move(field, from, to)
                 .map_or(0, |(key, sign)| (sign * side(&key)).round() as i64)
         };
         let within = |(from, to)| {
             let place = |cell| if solved == *field { cell } else { transposed(cell) };
             corner.get(&(solved.clone(), place(from), place(to))).map_or(0, |it| it.round() as i64)
         };
-        let span = || 0..frame.size();
+        let span = || 0..rim.size();
         let row = |y| span().flat_map(|x| moves(Cell::new(x, y))).map(within).collect::<Vec<_>>();
-        json!({
-            "field": field,
-            "side": span().flat_map(|y| moves(Cell::new(0, y))).map(along).collect::<Vec<_>>(),
-            "corner": span().map(row).collect::<Vec<_>>(),
-        })
+        FieldCase {
+            field: field.clone(),
+            side: span().flat_map(|y| moves(Cell::new(0, y))).map(along).collect(),
+            corner: span().map(row).collect(),
+        }
     }
 
     /// Side weights that vary with the field, found together with all the corners of its class.
     fn own_sides(&self, class: &Class) -> Result<Option<Sides>> {
-        let frame = self.frame();
-        let free = |_: &SideMove| frame.free();
-        let mut program = FieldProgram::new(frame, &free);
+        let rim = self.rim();
+        let free = |_: &SideMove| rim.free();
+        let mut program = FieldProgram::new(rim, &free);
         let corners: BTreeMap<Field, Terms> = (representatives(class).iter())
             .map(|field| (field.clone(), program.add_corner(field)))
             .collect();
@@ -144,7 +144,7 @@ impl CaseSearch<'_> {
             let weight = fractional[key].round();
             (weight - ROUNDING, weight + ROUNDING, true)
         };
-        self.sides(class, FieldProgram::new(frame, &near))
+        self.sides(class, FieldProgram::new(rim, &near))
     }
 
     /// Adds the lines of a class to the program, and solves for the side weights.

@@ -1,13 +1,14 @@
-//! The ways to fill the plane with straight cells.
+//! Fields: the ways to fill the plane with straight cells. A tour with almost no turns in its interior
+//! must follow one of them there. `models/fields.md` has the mathematics.
 
 use std::collections::BTreeSet;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::board::{Cell, Leaper};
 
 /// Each cell's direction, as a move code below 4: a square that repeats, bottom row first.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Field(Vec<Vec<u8>>);
 
 impl Field {
@@ -74,8 +75,8 @@ impl Field {
     /// What the four corners see, for each kind of even board.
     pub fn corner_views(&self) -> impl Iterator<Item = Vec<Self>> {
         (0..self.period()).map(|half| {
-            let turn = |field: &Self| Some(field.transposed().mirrored(2 * half - 1));
-            std::iter::successors(Some(self.clone()), turn).take(4).collect()
+            let rotate = |field: &Self| Some(field.transposed().mirrored(2 * half - 1));
+            std::iter::successors(Some(self.clone()), rotate).take(4).collect()
         })
     }
 }

@@ -14,19 +14,21 @@ pub type SideMove = (Field, i32, i32);
 /// The least and greatest weight allowed, and whether it must be whole.
 pub type Range = (f64, f64, bool);
 
+/// The cells near the sides, which are free to leave the field and so have weights.
 #[derive(Clone, Copy)]
-pub struct Frame {
+pub struct Rim {
     pub scale: i64,
     /// Cells of this depth or more follow the field.
     pub depth: i32,
 }
 
-impl Frame {
+impl Rim {
     /// The side of a corner square.
     pub const fn size(self) -> i32 {
         self.depth + 2
     }
 
+    /// The range of a weight that nothing else restricts.
     pub const fn free(self) -> Range {
         let limit = (MAX_WEIGHT * self.scale) as f64;
         (-limit, limit, false)
@@ -46,7 +48,7 @@ impl Frame {
 
 pub struct FieldProgram<'a> {
     pub model: LinearModel,
-    frame: Frame,
+    rim: Rim,
     range: &'a dyn Fn(&SideMove) -> Range,
     pub side: BTreeMap<SideMove, usize>,
     /// The column of each move's weight at its left end.
@@ -54,24 +56,24 @@ pub struct FieldProgram<'a> {
 }
 
 impl<'a> FieldProgram<'a> {
-    pub fn new(frame: Frame, range: &'a dyn Fn(&SideMove) -> Range) -> Self {
+    pub fn new(rim: Rim, range: &'a dyn Fn(&SideMove) -> Range) -> Self {
         let model = LinearModel::default();
-        Self { model, frame, range, side: BTreeMap::new(), corner: BTreeMap::new() }
+        Self { model, rim, range, side: BTreeMap::new(), corner: BTreeMap::new() }
     }
 
     /// Demands two turns of a line across the side.
     pub fn add_line(&mut self, field: &Field) {
-        let frame = self.frame;
-        let cells = (0..frame.depth).map(|y| Cell::new(frame.size(), y));
+        let rim = self.rim;
+        let cells = (0..rim.depth).map(|y| Cell::new(rim.size(), y));
         let floors = cells.map(|cell| (self.add_cell(field, cell), 1.0)).collect();
-        self.model.add_row(floors, Relation::AtLeast, 2.0 * frame.scale as f64);
+        self.model.add_row(floors, Relation::AtLeast, 2.0 * rim.scale as f64);
     }
 
     /// The floors of a corner square. Those in the field have no weights, and so are 0.
     pub fn add_corner(&mut self, field: &Field) -> Terms {
-        let (frame, span) = (self.frame, 0..self.frame.size());
+        let (rim, span) = (self.rim, 0..self.rim.size());
         let cells = span.clone().flat_map(|x| span.clone().map(move |y| Cell::new(x, y)));
-        let free = cells.filter(|&cell| !frame.is_in_field(cell));
+        let free = cells.filter(|&cell| !rim.is_in_field(cell));
         free.map(|cell| (self.add_cell(field, cell), 1.0)).collect()
     }
 
@@ -79,28 +81,28 @@ impl<'a> FieldProgram<'a> {
         let (mut forced, mut moves) = (0, Vec::new());
         for code in 0..8 {
             let end = cell.shifted(Leaper::KNIGHT.step(code));
-            let is_fixed = self.frame.is_in_field(end);
+            let is_fixed = self.rim.is_in_field(end);
             if end.x >= 0 && end.y >= 0 && (!is_fixed || field.at(end) == code % 4) {
                 forced |= u8::from(is_fixed) << code;
                 moves.push((code, self.weight(field, cell, end)));
             }
         }
-        add_floor(&mut self.model, &moves, forced, self.frame.scale)
+        add_floor(&mut self.model, &moves, forced, self.rim.scale)
     }
 
     fn weight(&mut self, field: &Field, from: Cell, to: Cell) -> Terms {
-        let Self { model, frame, range, side, corner } = self;
+        let Self { model, rim, range, side, corner } = self;
         let mut unknown = |(least, most, whole): Range| model.add_column(least, most, whole, 0.0);
-        let bottom = frame.side_move(field, from, to);
-        let left = frame.side_move(&field.transposed(), transposed(from), transposed(to));
+        let bottom = rim.side_move(field, from, to);
+        let left = rim.side_move(&field.transposed(), transposed(from), transposed(to));
         let mut terms = Terms::new();
         for (key, sign) in bottom.into_iter().chain(left) {
             terms.push((*side.entry(key).or_insert_with_key(|key| unknown(range(key))), sign));
         }
-        if from.x.max(from.y).max(to.x).max(to.y) < frame.size() && !frame.is_in_field(to) {
+        if from.x.max(from.y).max(to.x).max(to.y) < rim.size() && !rim.is_in_field(to) {
             let key = (field.clone(), from.min(to), from.max(to));
             let sign = if from < to { 1.0 } else { -1.0 };
-            terms.push((*corner.entry(key).or_insert_with(|| unknown(frame.free())), sign));
+            terms.push((*corner.entry(key).or_insert_with(|| unknown(rim.free())), sign));
         }
         terms
     }

@@ -1,7 +1,15 @@
-//! Potentials as Lean definitions, in the layout that `proofs/lean/Knight/Potential.lean` reads.
+//! Potentials as Lean definitions, in the form that `proofs/lean/Knight/Potential.lean` reads, so that
+//! Lean can prove the same bounds with no trust in this program.
 
-use super::Bound;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use serde::{Deserialize, Serialize};
+
+use super::claim::Weights;
 use crate::board::{Cell, Leaper};
+use crate::engine::budget::Budget;
+use crate::engine::store;
 
 const HEADER: &str = "\
 import Knight.Potential
@@ -11,13 +19,39 @@ import Knight.Potential
 namespace Knight
 ";
 
-/// A module that defines `weightsC` for each bound 8n - C.
-pub fn lean_module(bounds: &[Bound]) -> String {
-    let definitions: String = bounds.iter().map(definition).collect();
-    format!("{HEADER}{definitions}\nend Knight\n")
+/// A claim is picked by its kind alone, so that a damaged one is refused and not passed over.
+#[derive(Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+enum Unread {
+    AllSizes(serde_json::Value),
 }
 
-fn definition(Bound { constant, potential }: &Bound) -> String {
+/// A module that defines `weightsC` for each bound 8n - C that these certificate folders prove.
+pub fn export_lean(folders: &[PathBuf], budget: &Budget) -> Result<String> {
+    let mut all: Vec<Weights> = Vec::new();
+    for path in folders {
+        let name = path.display();
+        for new in read(path, budget).with_context(|| format!("cannot export {name}"))? {
+            let is_first = all.iter().all(|earlier| earlier.constant != new.constant);
+            ensure!(is_first, "{name} is a second proof of 8n - {}", new.constant);
+            all.push(new);
+        }
+    }
+    Ok(format!("{HEADER}{}\nend Knight\n", all.iter().map(definition).collect::<String>()))
+}
+
+fn read(path: &Path, budget: &Budget) -> Result<Vec<Weights>> {
+    let claims: Vec<Unread> = store::read_claims(&store::locate(path)?)?;
+    let fault = "it holds no `all-sizes` claim, the only kind that the Lean proofs take";
+    ensure!(!claims.is_empty(), fault);
+    let verified = |claim @ Unread::AllSizes(keys): &Unread| {
+        store::verify(claim, None, budget)?;
+        Ok(Weights::deserialize(keys)?)
+    };
+    claims.iter().map(verified).collect()
+}
+
+fn definition(Weights { constant, potential }: &Weights) -> String {
     let (scale, size) = (potential.scale, potential.size);
     let deeper = |depth: i32| [1, 2].map(|step| potential.side_weight(depth, depth + step));
     let depths: Vec<_> = (0..size).map(deeper).collect();

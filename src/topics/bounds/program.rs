@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use super::potential::CornerPotential;
+use super::claim::CornerPotential;
 use crate::board::{Cell, Leaper, opposite};
 use crate::engine::model::linear::{LinearModel, Relation};
 
@@ -18,7 +18,7 @@ pub type Solve<'a> = &'a dyn Fn(&LinearModel) -> anyhow::Result<Option<Vec<f64>>
 
 /// What kind of potential to look for.
 #[derive(Clone, Copy)]
-pub struct Layout {
+pub struct PotentialKind {
     pub size: i32,
     pub has_corner_weights: bool,
     /// `None` allows fractions, which tells whether any scale could work.
@@ -27,7 +27,7 @@ pub struct Layout {
 
 pub struct Program {
     pub model: LinearModel,
-    layout: Layout,
+    kind: PotentialKind,
     scale: i64,
     /// The column of each move's weight at its lesser end.
     side: BTreeMap<(i32, i32), usize>,
@@ -38,7 +38,8 @@ pub const fn transposed(cell: Cell) -> Cell {
     Cell::new(cell.y, cell.x)
 }
 
-/// A column that is at most the charge of each pair of these moves that holds the `forced` codes.
+/// Adds a column for a cell's floor. It is at most the turn plus the two weights, for each pair of
+/// the cell's moves that includes the `forced` codes.
 pub fn add_floor(model: &mut LinearModel, moves: &[(u8, Terms)], forced: u8, scale: i64) -> usize {
     let floor = model.add_column(f64::NEG_INFINITY, f64::INFINITY, false, 0.0);
     for (place, (code, weight)) in moves.iter().enumerate() {
@@ -55,11 +56,11 @@ pub fn add_floor(model: &mut LinearModel, moves: &[(u8, Terms)], forced: u8, sca
 
 impl Program {
     /// Maximises the corner's floors, among the potentials that prove 8n - `constant`.
-    pub fn new(layout: Layout, constant: u32) -> Self {
-        let (size, scale) = (layout.size, layout.scale.unwrap_or(1));
+    pub fn new(kind: PotentialKind, constant: u32) -> Self {
+        let (size, scale) = (kind.size, kind.scale.unwrap_or(1));
         let mut program = Self {
             model: LinearModel::default(),
-            layout,
+            kind,
             scale,
             side: BTreeMap::new(),
             corner: BTreeMap::new(),
@@ -76,7 +77,7 @@ impl Program {
         }
         // Turns are whole, so it is enough to be strictly above 8n - constant - 1.
         let one_short = scale * (16 * i64::from(size) - i64::from(constant) - 1);
-        let margin = if layout.scale.is_some() { 1.0 } else { 0.01 };
+        let margin = if kind.scale.is_some() { 1.0 } else { 0.01 };
         program.model.add_row(corners, Relation::AtLeast, one_short as f64 + margin);
         program
     }
@@ -91,19 +92,19 @@ impl Program {
     }
 
     fn weight(&mut self, from: Cell, to: Cell) -> Terms {
-        let Self { model, layout, scale, side, corner } = self;
+        let Self { model, kind, scale, side, corner } = self;
         let limit = (MAX_WEIGHT * *scale) as f64;
-        let mut unknown = || model.add_column(-limit, limit, layout.scale.is_some(), 0.0);
+        let mut unknown = || model.add_column(-limit, limit, kind.scale.is_some(), 0.0);
         let mut terms = Terms::new();
         for (here, there) in [(from.x, to.x), (from.y, to.y)] {
-            if here.max(there) < layout.size {
+            if here.max(there) < kind.size {
                 let key = (here.min(there), here.max(there));
                 let sign = if here < there { 1.0 } else { -1.0 };
                 terms.push((*side.entry(key).or_insert_with(&mut unknown), sign));
             }
         }
-        let is_in_corner = [from.x, from.y, to.x, to.y].iter().all(|&depth| depth < layout.size);
-        if layout.has_corner_weights && is_in_corner {
+        let is_in_corner = [from.x, from.y, to.x, to.y].iter().all(|&depth| depth < kind.size);
+        if kind.has_corner_weights && is_in_corner {
             let least = |a: Cell, b: Cell| (a, b).min((transposed(a), transposed(b)));
             let (forth, back) = (least(from, to), least(to, from));
             let sign = if forth < back { 1.0 } else { -1.0 };
@@ -121,7 +122,7 @@ impl Program {
             .flat_map(|(a, b, weight)| [(a, b, weight), (transposed(a), transposed(b), weight)]);
         CornerPotential {
             scale: self.scale,
-            size: self.layout.size,
+            size: self.kind.size,
             side: side.collect(),
             corner: corner.collect(),
         }

@@ -1,18 +1,18 @@
-//! Looks for the smallest potential that proves a bound, has it checked, and saves it.
+//! Looks for the smallest potential that proves a bound, has it checked, and saves it. HiGHS works in
+//! floating point, so nothing that it finds counts until the checker has redone it in integers.
+
+use std::fmt;
 
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
 
-use super::Bound;
-use super::cases::{self, CaseSearch};
-use super::potential::CornerPotential;
-use super::program::{Layout, Program, Solve};
+use super::cases::CaseSearch;
+use super::claim::{AllSizes, AllSizesClaim, CornerPotential, Strongest, Weights};
+use super::program::{PotentialKind, Program, Solve};
 use crate::engine::budget::Budget;
-
 use crate::engine::model::linear::LinearModel;
 use crate::engine::solvers::{LinearAnswer, LinearLimits, solve_linear};
-use crate::engine::store::{Checked, Policy, Store};
+use crate::engine::store::Store;
 use crate::engine::{Options, Outcome, Status};
 
 /// Corners of 9 x 9 already reach 8n - 24, the limit of one potential.
@@ -20,40 +20,53 @@ const MAX_SIZE: i32 = 10;
 const MAX_SCALE: i64 = 24;
 /// A potential that is this many turns short leaves room for one turn in the interior.
 const MAX_SHORTFALL: u32 = 2;
+/// A search for whole weights gives up after this many branches, and the next scale is tried.
 const BRANCH_NODES: u32 = 1000;
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize, clap::Args)]
+/// Asks for a proof that every large 2-factor has at least 8n - `constant` turns.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Goal {
-    /// Prove that every 2-factor, and so every closed tour, has at least 8n - C turns
-    #[arg(long, value_name = "C", allow_negative_numbers = true)]
-    constant: u32,
+pub struct WantedBound {
+    pub constant: u32,
 }
 
-impl Goal {
-    pub fn solve(self, options: &Options, budget: &Budget) -> Result<Outcome> {
+/// What `solve bound` adds to its outcome.
+#[derive(Clone, Debug, Serialize)]
+pub struct BoundDetails {
+    constant: u32,
+    /// The least size that the proof covers.
+    from: Option<i64>,
+}
+
+impl fmt::Display for BoundDetails {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(out, "constant: {}", self.constant)?;
+        self.from.map_or(Ok(()), |from| writeln!(out, "from: {from}"))
+    }
+}
+
+impl WantedBound {
+    pub fn solve(self, options: &Options, budget: &Budget) -> Result<Outcome<BoundDetails>> {
         let store = Store::open(Strongest, options.output.as_deref(), budget)?;
         if let Some(fault) = store.adopt_saved(budget).pop() {
             return Err(fault).context("the certificate in the output folder does not verify");
         }
-        let mut outcome = Outcome::new(Status::Unknown);
-        outcome.extra.insert("constant".into(), json!(self.constant));
-        outcome.extra.insert("from".into(), Value::Null);
+        let (mut outcome, mut from) = (Outcome::new(Status::Unknown), None);
         if let Some(claim) = budget.absorb(self.find(options, budget))?.flatten() {
-            let statement = &store.offer(claim, &Budget::unlimited())?.checked.statement;
-            (outcome.status, outcome.certified, outcome.is_decided) = (Status::Proved, true, true);
-            outcome.extra["from"] = statement.problem["from"].clone();
-            outcome.statements.push(statement.clone());
+            let statement = store.offer(claim, &Budget::unlimited())?.checked.statement.clone();
+            from = Some(AllSizes::of(&statement)?.from);
+            let statements = vec![statement];
+            outcome = Outcome { certified: true, statements, ..Outcome::new(Status::Proved) };
         } else if budget.is_spent() {
             outcome.stopped = budget.reached();
         } else {
             outcome.reason = Some("the search ended, and found no weights that prove it".into());
         }
-        Ok(outcome)
+        Ok(outcome.map(|()| BoundDetails { constant: self.constant, from }))
     }
 
     /// One potential if that is enough, or else one that falls just short and a case for each field.
-    fn find(self, options: &Options, budget: &Budget) -> Result<Option<Value>> {
+    fn find(self, options: &Options, budget: &Budget) -> Result<Option<AllSizesClaim>> {
         let report = &|stage: String| options.announce(stage);
         let constant = self.constant;
         let solve = |model: &LinearModel| -> Result<_> {
@@ -70,7 +83,7 @@ impl Goal {
             match smallest_potential(weaker, &solve, report)? {
                 None => {}
                 Some(potential) if shortfall == 0 => {
-                    return Ok(Some(Bound { constant, potential }.claim()));
+                    return Ok(Some(AllSizesClaim::ByPotential(Weights { constant, potential })));
                 }
                 Some(ref potential) => {
                     return CaseSearch { constant, potential, solve: &solve, report }.claim();
@@ -87,39 +100,23 @@ fn smallest_potential(
     solve: Solve,
     report: &dyn Fn(String),
 ) -> Result<Option<CornerPotential>> {
-    let find = |layout: Layout| -> Result<_> {
-        let program = Program::new(layout, constant);
+    let find = |kind: PotentialKind| -> Result<_> {
+        let program = Program::new(kind, constant);
         Ok(solve(&program.model)?.map(|values| program.decode(&values)))
     };
     for size in 2..=MAX_SIZE {
         report(format!("8n - {constant} with corners of {size} x {size}"));
         for has_corner_weights in [false, true] {
-            let fractional = Layout { size, has_corner_weights, scale: None };
+            let fractional = PotentialKind { size, has_corner_weights, scale: None };
             if find(fractional)?.is_none() {
                 continue;
             }
             for scale in 1..=MAX_SCALE {
-                if let Some(potential) = find(Layout { scale: Some(scale), ..fractional })? {
+                if let Some(potential) = find(PotentialKind { scale: Some(scale), ..fractional })? {
                     return Ok(Some(potential));
                 }
             }
         }
     }
     Ok(None)
-}
-
-/// Keeps bounds of which none implies another.
-struct Strongest;
-
-impl Policy for Strongest {
-    type Claim = Value;
-
-    fn admits(&self, claim: &Value) -> bool {
-        claim["kind"] == Bound::KIND || claim["kind"] == cases::KIND
-    }
-
-    fn is_as_good(&self, one: &Checked<Value>, other: &Checked<Value>) -> bool {
-        let number = |bound: &Checked<Value>, key: &str| bound.statement.problem[key].as_i64();
-        ["constant", "from"].iter().all(|key| number(one, key) <= number(other, key))
-    }
 }

@@ -1,17 +1,28 @@
-//! Where a tour loses turns: what each cell pays above its floor.
+//! Where a tour loses turns. A cell's slack is what its turn and its two weights add up to, above its
+//! floor. The weights cancel, so the slacks add up to the turns by which the tour misses the bound.
 
 use anyhow::Result;
-use serde_json::Value;
+use serde::Deserialize;
 
-use super::Bound;
-use super::potential::CornerPotential;
+use super::claim::CornerPotential;
 use crate::board::{Board, Cell, Cover, Leaper, opposite};
+use crate::engine::budget::Budget;
 use crate::render::Shading;
 
 const CERTIFICATES: [&str; 2] = [
     include_str!("../../../proofs/bounds/8n-28/certificate.json"),
     include_str!("../../../proofs/bounds/8n-24/certificate.json"),
 ];
+
+#[derive(Deserialize)]
+struct Certificate {
+    claims: [OnlyClaim; 1],
+}
+
+#[derive(Deserialize)]
+struct OnlyClaim {
+    potential: CornerPotential,
+}
 
 /// Scale times turns is `base` plus all the cells' slack.
 pub struct Slack {
@@ -26,13 +37,13 @@ impl Slack {
     /// Under whichever built-in potential gives this board the best bound. With no weights at all,
     /// as for another leaper, a cell's slack is a turn that it could have avoided. No cell may have
     /// more than two moves.
-    pub fn of(cover: &Cover) -> Result<Self> {
-        let mut best = Self::under(cover, &CornerPotential::zero());
+    pub fn of(cover: &Cover, budget: &Budget) -> Result<Self> {
+        let mut best = Self::under(cover, &CornerPotential::zero(), budget)?;
         for certificate in CERTIFICATES {
-            let mut certificate: Value = serde_json::from_str(certificate)?;
-            let Bound { potential, .. } = serde_json::from_value(certificate["claims"][0].take())?;
+            let Certificate { claims: [OnlyClaim { potential }] } =
+                serde_json::from_str(certificate)?;
             if cover.leaper() == Leaper::KNIGHT && potential.fits(cover.board()) {
-                let slack = Self::under(cover, &potential);
+                let slack = Self::under(cover, &potential, budget)?;
                 if slack.base * best.scale > best.base * slack.scale {
                     best = slack;
                 }
@@ -41,10 +52,11 @@ impl Slack {
         Ok(best)
     }
 
-    fn under(cover: &Cover, potential: &CornerPotential) -> Self {
+    fn under(cover: &Cover, potential: &CornerPotential, budget: &Budget) -> Result<Self> {
         let (board, scale) = (cover.board(), potential.scale);
         let mut slack = Self { scale, corner: potential.size, base: 0, cells: Vec::new() };
         for cell in board.cells() {
+            budget.check()?;
             let used = cover.bits(cell);
             let moves: Vec<(u8, i64)> = (board.neighbours(cover.leaper(), cell))
                 .map(|(code, end)| (code, potential.weight(board, cell, end)))
@@ -65,7 +77,7 @@ impl Slack {
             slack.base += floor;
             slack.cells.push((cell, (charge - floor) as u64));
         }
-        slack
+        Ok(slack)
     }
 
     /// As in "Turns: floors 167.2 + slack 4.8".

@@ -15,7 +15,7 @@ const TRIAL_GROWTH: usize = 64;
 #[derive(Clone, Debug)]
 pub struct Frame {
     board: Board,
-    /// No moves at a free cell.
+    /// The moves of each cell. A free cell, which is one in a corner square, has none.
     laid: Pattern,
 }
 
@@ -96,6 +96,7 @@ impl Frame {
             .with_context(|| format!("at n = {grown}"))
     }
 
+    /// Says where, if a laid move leaves the board, is not returned, or closes a cycle.
     fn expect_paths(&self) -> Result<()> {
         let mut paths = UnionFind::new(self.board.area());
         let mut closed = None;

@@ -1,9 +1,30 @@
-//! Tours for every size: a heel gives the sides, corners finish them to a tour, and a family repeats
-//! a band of that tour. `models/families.md` has the mathematics.
+//! Tours for every size. A heel gives the sides of a board, corners finish them to a tour, and a
+//! family repeats a band of that tour, its base. `models/families.md` has the mathematics.
+//!
+//! `sides`, `frame`, `corners` and `shifts` lead from a heel to a tour. `spec`, `encoding` and
+//! `search` look for a base, `extend` judges one that is given, and `claim` saves the result.
 
-pub mod corners;
-pub mod family;
-pub mod frame;
+mod claim;
+mod corners;
+mod encoding;
+mod extend;
+mod frame;
 pub mod heel;
-pub mod shifts;
-pub mod sides;
+mod search;
+mod shifts;
+mod sides;
+mod spec;
+
+use std::fmt;
+
+pub use claim::BaseClaim;
+pub use corners::{CornerDetails, Corners, DEFAULT_CORNER};
+pub use extend::{Extent, extend};
+pub use search::FamilyDetails;
+pub use sides::Sides;
+pub use spec::Families;
+
+/// One line of a result, unless it has no value.
+fn line(out: &mut fmt::Formatter, name: &str, value: Option<impl fmt::Display>) -> fmt::Result {
+    value.map_or(Ok(()), |value| writeln!(out, "{name}: {value}"))
+}

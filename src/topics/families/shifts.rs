@@ -13,7 +13,11 @@ use crate::engine::model::INFINITE;
 use crate::engine::search::solve;
 use crate::engine::{HeadStart, Options, Outcome, Progress, Status};
 
+/// The candidates that each problem gets in the first round. It doubles with each round.
 const FIRST_RATION: usize = 400;
+
+/// How many of the problems might still have a better solution; `None` unless there are several.
+pub type Unsettled = Option<usize>;
 
 /// The options for one problem of several, which matters only as far as it might beat `best`.
 fn trial(options: Options, label: String, best: Option<i64>) -> Options {
@@ -30,13 +34,13 @@ fn trial(options: Options, label: String, best: Option<i64>) -> Options {
 }
 
 /// Solves problems 0 to `count` - 1 on the solver's word. Returns the best one's number, and an
-/// outcome about them all that has its witness and no statements.
+/// outcome about them all that has its witness and no statements. With no problems, nothing is known.
 pub fn best_of<E: Encoding>(
     count: usize,
-    problem: impl Fn(usize) -> Result<E>,
+    encoding: impl Fn(usize) -> Result<E>,
     options: &Options,
     budget: &Budget,
-) -> Result<(usize, Outcome)> {
+) -> Result<(usize, Outcome<Unsettled>)> {
     let options = &Options {
         proof: false,
         output: None,
@@ -44,7 +48,8 @@ pub fn best_of<E: Encoding>(
         ..options.clone()
     };
     if count == 1 {
-        let only = solve(&problem(0)?, options, budget)?;
+        let only = budget.absorb(encoding(0).and_then(|it| solve(&it, options, budget)))?;
+        let only = only.unwrap_or_else(|| Outcome::new(Status::Unknown));
         let bounds = [only.least_cost];
         return Ok((0, overall(only, &bounds, true, budget)));
     }
@@ -52,6 +57,7 @@ pub fn best_of<E: Encoding>(
     let mut bounds = vec![0; count];
     let mut ration = FIRST_RATION;
     loop {
+        // Once there is a solution, the others get one more round in which to beat it.
         let is_last_round = best.value.is_some();
         for (number, bound) in bounds.iter_mut().enumerate() {
             if *bound >= best.value.unwrap_or(INFINITE) || budget.is_spent() {
@@ -60,7 +66,7 @@ pub fn best_of<E: Encoding>(
             let rationed = budget.part(Effort { candidates: Some(ration), ..budget.effort() });
             let trial =
                 trial(options.clone(), format!("shift {} of {count}", number + 1), best.value);
-            let outcome = solve(&problem(number)?, &trial, &rationed)?;
+            let outcome = solve(&encoding(number)?, &trial, &rationed)?;
             *bound = outcome.least_cost.max(*bound);
             if outcome.value.unwrap_or(INFINITE) < best.value.unwrap_or(INFINITE) {
                 (winner, best) = (number, outcome);
@@ -73,22 +79,26 @@ pub fn best_of<E: Encoding>(
     }
 }
 
-fn overall(best: Outcome, bounds: &[i64], was_cut_short: bool, budget: &Budget) -> Outcome {
-    let least_cost = bounds.iter().copied().min().unwrap_or(INFINITE);
+/// `bounds` has, for each problem, the cost that none of its solutions is below.
+fn overall(
+    best: Outcome,
+    bounds: &[i64],
+    was_cut_short: bool,
+    budget: &Budget,
+) -> Outcome<Unsettled> {
+    let least_cost = bounds.iter().copied().min().unwrap_or(0);
     let status = Status::of(best.value, least_cost, false);
-    let mut outcome = Outcome {
+    let is_decided = matches!(status, Status::Optimal | Status::Infeasible) || !was_cut_short;
+    let unsettled = bounds.iter().filter(|&&bound| bound < best.value.unwrap_or(INFINITE)).count();
+    let outcome = Outcome {
         value: best.value,
         bound: Some(least_cost).filter(|&cost| cost != 0 && cost != INFINITE),
         restricted: true,
-        is_decided: matches!(status, Status::Optimal | Status::Infeasible) || !was_cut_short,
+        stopped: budget.reached().filter(|_| !is_decided),
+        is_decided,
         least_cost,
         witness: best.witness,
         ..Outcome::new(status)
     };
-    outcome.stopped = budget.reached().filter(|_| !outcome.is_decided);
-    if bounds.len() > 1 {
-        let unsettled = bounds.iter().filter(|&&bound| bound < outcome.value.unwrap_or(INFINITE));
-        outcome.extra.insert("shifts_unsettled".into(), unsettled.count().into());
-    }
-    outcome
+    outcome.map(|()| (bounds.len() > 1).then_some(unsettled))
 }

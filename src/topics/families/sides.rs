@@ -1,4 +1,5 @@
-//! The four patterns along the edges of a board: `docs/formats/sides.md`.
+//! The four repeating patterns along the edges of a board, and how they are laid on it. The file
+//! format is in `docs/formats/sides.md`.
 
 use std::path::Path;
 
@@ -6,8 +7,7 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::frame::Frame;
-use crate::board::parse_pair;
-use crate::board::{Cell, Pattern};
+use crate::board::{Cell, Pattern, parse_pair};
 use crate::engine::files;
 
 const FORMAT: files::Versioned = files::Versioned { name: "destrier-sides", version: 1 };
@@ -36,7 +36,11 @@ pub struct Sides {
 }
 
 impl Sides {
+    /// Reads a file; the name `published` stands for [`Self::published`].
     pub fn read(path: &Path) -> Result<Self> {
+        if path == Path::new("published") {
+            return Ok(Self::published());
+        }
         let mut fields: serde_json::Map<_, _> = FORMAT.read(path)?;
         fields.retain(|key, _| key != "format" && key != "version");
         let read = || {
@@ -55,8 +59,8 @@ impl Sides {
         let bottom = Pattern::built_in(&PUBLISHED_HEEL);
         let [left, right] = PLAIN_SIDES.map(|side| Pattern::built_in(&side));
         Self {
-            top: bottom.turned().shifted((2, 0)),
-            right: right.turned(),
+            top: bottom.upside_down().shifted((2, 0)),
+            right: right.upside_down(),
             bottom,
             left,
             interior: None,
@@ -70,19 +74,25 @@ impl Sides {
         let lefts: Vec<Pattern> =
             formation.chain(PLAIN_SIDES.map(|side| Pattern::built_in(&side))).collect();
         let mut choices = Vec::new();
-        for top in (0..heel.width()).map(|shift| heel.turned().shifted((shift, 0))) {
+        for top in (0..heel.width()).map(|shift| heel.upside_down().shifted((shift, 0))) {
             for (left, right) in
                 lefts.iter().flat_map(|left| lefts.iter().map(move |it| (left, it)))
             {
                 let (bottom, top, left) = (heel.clone(), top.clone(), left.clone());
-                choices.push(Self { bottom, top, left, right: right.turned(), interior: None });
+                choices.push(Self {
+                    bottom,
+                    top,
+                    left,
+                    right: right.upside_down(),
+                    interior: None,
+                });
             }
         }
         choices
     }
 
     /// The depth of the deepest pattern.
-    pub fn depth(&self) -> i32 {
+    fn depth(&self) -> i32 {
         self.bottom.height().max(self.top.height()).max(self.left.width()).max(self.right.width())
     }
 

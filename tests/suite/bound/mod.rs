@@ -115,7 +115,10 @@ fn the_weights_in_the_lean_project_are_those_of_the_certificates() {
     let run = destrier(&project("proofs/bounds"), "export-lean 8n-64 8n-28 8n-24").exits(0);
     assert_eq!(run.stdout, fs::read_to_string(project("proofs/lean/Knight/Weights.lean")).unwrap());
     destrier(&project("proofs/bounds"), "export-lean 8n-28 8n-28").exits(2).says("second proof");
-    destrier(&project(""), "export-lean docs").exits(2).says("holds no `all-sizes` claim");
+    destrier(&project(""), "export-lean docs").exits(2).says("has no certificate.json");
+    destrier(&project(""), "export-lean proofs/turns/8")
+        .exits(2)
+        .says("holds no `all-sizes` claim");
 }
 
 #[test]

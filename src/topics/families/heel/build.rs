@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{HeelEncoding, KNIGHT, Rule, UP};
+use super::{HeelEncoding, Joining, KNIGHT, UP};
 use crate::board::{Cell, Move, Pattern, codes_in, is_turn};
 use crate::engine::model::{Model, Site, State};
 use crate::topics::tours::Objective;
@@ -14,7 +14,7 @@ fn name(step: Move) -> String {
 impl HeelEncoding {
     pub(super) fn build(&self, moves: &[Move]) -> Model {
         let atoms = moves.iter().map(|&step| format!("move:{}", name(step))).collect();
-        let formation = (self.heels.rule == Rule::Boxed).then(Pattern::formation_heel);
+        let formation = (self.heels.joining == Joining::Boxed).then(Pattern::formation_heel);
         let mut sites: Vec<Site> =
             self.window.cells().map(|cell| self.cell_site(cell, formation.as_ref())).collect();
         if self.heels.objective == Objective::Crossings {

@@ -1,8 +1,9 @@
-//! A heel's demands on its paths, in a form that an exported model can hold.
+//! A heel's demands on its paths, written out in full for an exported model, which cannot add cuts
+//! as it goes.
 
 use anyhow::{Result, ensure};
 
-use super::{HeelEncoding, KNIGHT, Rule};
+use super::{HeelEncoding, Joining, KNIGHT};
 use crate::board::{Board, Cell};
 use crate::engine::encoding::Complete;
 use crate::engine::model::export::{Graph, PathRule};
@@ -27,7 +28,9 @@ impl HeelEncoding {
         let source = Cell::new(reach, strip.height() - 1);
         let line = |cell: Cell| unrolled(cell).x + 2 * cell.y;
         let is_barred = |&cell: &Cell| {
-            self.is_top(cell) && cell != source && !self.heels.rule.joins(line(source), line(cell))
+            self.is_top(cell)
+                && cell != source
+                && !self.heels.joining.joins(line(source), line(cell))
         };
         Ok(PathRule::Parted {
             graph: Graph { nodes: strip.area(), edges: edges.collect() },
@@ -46,7 +49,7 @@ impl Complete for HeelEncoding {
         let graph = Graph { nodes: window.area(), edges: edges.collect() };
         let roots = window.cells().filter(|&cell| self.is_top(cell)).map(node).collect();
         let mut rules = vec![PathRule::Joined { graph, roots }];
-        if self.heels.rule != Rule::Free {
+        if self.heels.joining != Joining::Free {
             ensure!(
                 window.area() <= MOST_CELLS,
                 "a heel with lanes can be exported up to {MOST_CELLS} cells a period"

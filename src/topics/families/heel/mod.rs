@@ -1,4 +1,5 @@
-//! Heels: repeating patterns that turn the interior's lines round at an edge. See `models/heels.md`.
+//! Heels: repeating patterns that lead the straight lines of the interior back from an edge of the
+//! board. One period is modelled, with its ends wrapped round. `models/heels.md` has the mathematics.
 
 mod build;
 mod complete;
@@ -6,9 +7,9 @@ mod spec;
 
 use anyhow::Result;
 use rustc_hash::{FxHashMap, FxHashSet};
-use serde_json::{Value, json};
+use serde_json::Value;
 
-pub use spec::{Heels, Rule};
+pub use spec::{HeelRows, Heels, Joining, read_heel};
 
 use crate::board::{Board, Cell, Leaper, Move, Pattern, codes_in, opposite};
 use crate::engine::encoding::{Encoding, Unknowns};
@@ -33,12 +34,12 @@ impl HeelEncoding {
     pub fn new(heels: Heels) -> Result<Self> {
         heels.validate()?;
         let window = Board::rectangle(heels.period as usize, heels.depth as usize)?;
-        let mut problem =
+        let mut encoding =
             Self { heels, window, atoms: FxHashMap::default(), model: Model::default() };
-        let moves: Vec<Move> = problem.moves().collect();
-        problem.atoms = moves.iter().map(|step| (step.from, step.code)).zip(0..).collect();
-        problem.model = problem.build(&moves);
-        Ok(problem)
+        let moves: Vec<Move> = encoding.moves().collect();
+        encoding.atoms = moves.iter().map(|step| (step.from, step.code)).zip(0..).collect();
+        encoding.model = encoding.build(&moves);
+        Ok(encoding)
     }
 
     /// The moves inside the strip that start in the window, in the order of their atoms.
@@ -85,7 +86,7 @@ impl HeelEncoding {
         let line = |cell: Cell| cell.x + 2 * cell.y;
         let joins_wrongly = self.is_top(start)
             && self.is_top(cell)
-            && !self.heels.rule.joins(line(start), line(cell));
+            && !self.heels.joining.joins(line(start), line(cell));
         let is_simple = !codes.is_empty() && atoms.len() == codes.len();
         let word: String = codes.iter().map(|code| char::from(b'0' + code)).collect();
         (is_simple && (joins_wrongly || self.wrapped(cell) == start)).then(|| Constraint {
@@ -97,10 +98,7 @@ impl HeelEncoding {
 
 impl Encoding for HeelEncoding {
     fn problem(&self) -> Problem {
-        let Heels { rule, period, depth, objective } = self.heels;
-        Problem::new(
-            &json!({"type": "heel", "rule": rule, "period": period, "depth": depth, "objective": objective}),
-        )
+        Problem::new(&spec::Stated::Heel(self.heels))
     }
 
     fn model(&self) -> &Model {
@@ -124,7 +122,7 @@ impl Encoding for HeelEncoding {
                 (cell, back) = (cell.shifted(KNIGHT.step(code)), 1 << opposite(code));
             }
             if self.forbid(start, &codes).is_some() {
-                let shifts = (0..self.window.width()).step_by(self.heels.rule.stride());
+                let shifts = (0..self.window.width()).step_by(self.heels.joining.stride());
                 let starts = shifts.map(|shift| self.wrapped(start.shifted((shift, 0))));
                 cuts.extend(starts.filter_map(|start| self.forbid(start, &codes)));
             }

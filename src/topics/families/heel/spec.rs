@@ -1,14 +1,24 @@
-use anyhow::{Result, ensure};
+//! Which heels to search among, and how one is found or read back from its certificate.
+
+use std::fmt;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
+use super::HeelEncoding;
+use crate::board::Pattern;
+use crate::engine::budget::Budget;
+use crate::engine::store::{self, Claim};
+use crate::engine::{Options, Outcome, search};
 use crate::topics::tours::Objective;
 
 const LONGEST_SIDE: u32 = 200;
 
-/// Which lines a heel may join.
+/// Which of the lines of the interior a heel may join. Users know it as the heel's rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Rule {
+pub enum Joining {
     /// The lines and the walls of the 2 x 2 formation's heel (period 8, depth 4)
     Boxed,
     /// Lines 4 to 7 are joined to lines 8 to 11 in any order (period a multiple of 8)
@@ -17,27 +27,65 @@ pub enum Rule {
     Free,
 }
 
-/// Which heels to search among. As JSON, these are the keys of the certificate's problem.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize, clap::Args)]
+/// As JSON, these are the keys of the certificate's problem.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Heels {
-    /// Which lines the heel must join
-    #[arg(long)]
-    pub rule: Rule,
-    /// The pattern repeats after this many columns
-    #[arg(long, value_name = "P", default_value_t = 8)]
+    #[serde(rename = "rule")]
+    pub joining: Joining,
     pub period: u32,
-    /// The number of rows; above them every cell is 26
-    #[arg(long, value_name = "D", default_value_t = 4)]
     pub depth: u32,
-    /// What to make least, per period
-    #[arg(long, default_value = "turns")]
     pub objective: Objective,
 }
 
+#[derive(Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "kebab-case")]
+pub(super) enum Stated {
+    Heel(Heels),
+}
+
+/// What `solve heel` adds to its outcome: the pattern, for a reader. A program has the certificate.
+#[derive(Clone, Debug, Serialize)]
+pub struct HeelRows {
+    #[serde(skip)]
+    rows: Vec<String>,
+}
+
+impl fmt::Display for HeelRows {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.rows.iter().try_for_each(|row| writeln!(out, "  {row}"))
+    }
+}
+
+/// The heel in a certificate folder, once the checker has verified it.
+pub fn read_heel(path: &Path) -> Result<Pattern> {
+    let read = || {
+        let claims: Vec<Claim> = store::read_claims(&store::locate(path)?)?;
+        let claim = claims
+            .iter()
+            .find(|claim| claim.witness().is_some() && claim.problem().read::<Stated>().is_some());
+        let claim = claim.context("its certificate holds no heel")?;
+        // A heel is quick to verify, and a search with no time must still report on it.
+        store::verify(claim, None, &Budget::unlimited())?;
+        claim.witness().and_then(store::Witness::answer).context("its answer is no pattern")
+    };
+    read().with_context(|| {
+        format!(
+            "cannot read a heel, as `destrier solve heel -o` saves one, from {}",
+            path.display()
+        )
+    })
+}
+
 impl Heels {
+    pub fn solve(self, options: &Options, budget: &Budget) -> Result<Outcome<HeelRows>> {
+        let outcome = search::solve(&HeelEncoding::new(self)?, options, budget)?;
+        let rows = outcome.witness.as_ref().and_then(store::Witness::answer).unwrap_or_default();
+        Ok(outcome.map(|()| HeelRows { rows }))
+    }
+
     pub fn validate(self) -> Result<Self> {
-        let Self { rule, period, depth, objective } = self;
+        let Self { joining, period, depth, objective } = self;
         for (name, value) in [("period", period), ("depth", depth)] {
             ensure!(
                 (1..=LONGEST_SIDE).contains(&value),
@@ -50,18 +98,18 @@ impl Heels {
         );
         ensure!(objective != Objective::None, "a heel's objective is turns or crossings");
         ensure!(
-            rule != Rule::Lanes || period % 8 == 0,
+            joining != Joining::Lanes || period % 8 == 0,
             "the rule lanes needs a period that is a multiple of 8, not {period}"
         );
         ensure!(
-            rule != Rule::Boxed || (period, depth) == (8, 4),
+            joining != Joining::Boxed || (period, depth) == (8, 4),
             "the rule boxed exists at period 8 and depth 4 only; try lanes or free"
         );
         Ok(self)
     }
 }
 
-impl Rule {
+impl Joining {
     /// Whether a path may join the lines x + 2y = `one` and x + 2y = `other`.
     pub(super) fn joins(self, one: i32, other: i32) -> bool {
         let (low, high) = (one.min(other), one.max(other));
@@ -73,7 +121,7 @@ impl Rule {
         }
     }
 
-    /// The least sideways shift that maps this rule's heels to themselves.
+    /// The least sideways shift that maps these heels to themselves.
     pub(super) const fn stride(self) -> usize {
         if matches!(self, Self::Free) { 1 } else { 8 }
     }

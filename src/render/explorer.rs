@@ -1,15 +1,16 @@
-//! Joins the files of `web/` and the data into one page.
+//! Joins the files of `web/` and some data into the explorer's one page, which opens offline. What the
+//! data means is known only to its caller and to the scripts.
 
 use std::io::Write;
 
 use anyhow::{Context, Result};
 use serde::Serialize;
 
-const MARKUP: &str = include_str!("../../../web/page.html");
-const STYLE: &str = include_str!("../../../web/page.css");
+const MARKUP: &str = include_str!("../../web/page.html");
+const STYLE: &str = include_str!("../../web/page.css");
 
 macro_rules! scripts {
-    ($($name:literal)*) => { &[$(include_str!(concat!("../../../web/src/", $name, ".js"))),*] };
+    ($($name:literal)*) => { &[$(include_str!(concat!("../../web/src/", $name, ".js"))),*] };
 }
 
 /// Each comes after those that it imports. They become one module, so that the page needs no

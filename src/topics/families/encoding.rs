@@ -1,17 +1,18 @@
-//! Base tours whose band can be repeated. See "Searching for a family" in `models/families.md`.
-
-pub mod search;
-mod spec;
+//! The model of a base whose band can be repeated: "Searching for a family" in `models/families.md`.
+//!
+//! It is the model of a tour, with clauses that make the two edges of the band alike. Whether the
+//! larger members are single cycles is left to the checker, and each failure becomes a cut.
 
 use anyhow::Result;
 use rustc_hash::FxHashSet;
 use serde_json::Value;
 
-use spec::CHARGED_DEPTH;
-pub use spec::Families;
-
+use super::claim::examine;
 use super::corners::square_tours;
+use super::spec::{CHARGED_DEPTH, Families};
 use crate::board::{Band, Board, Cell, Cover, Leaper, Move, codes_in, is_turn};
+use crate::checker::family::Verdict;
+use crate::engine::budget::Budget;
 use crate::engine::encoding::{Encoding, Unknowns};
 use crate::engine::model::{Atom, Constraint, Model};
 use crate::engine::store::Problem;
@@ -23,9 +24,6 @@ const PROVABLE: [u8; 2] = [0x22, 0x44];
 /// A member larger than this is not laid out to find its cycles.
 const LARGEST_MEMBER: usize = 2000;
 
-/// Given a base, the least number of repeats that gives no tour, if one is known.
-pub type FirstFailure = fn(&Cover, Band) -> Option<usize>;
-
 /// The base's cover problem with more clauses. Its sites are unchanged, so that a potential found
 /// for it is still one that the checker accepts.
 pub struct FamilyEncoding {
@@ -33,7 +31,7 @@ pub struct FamilyEncoding {
     board: Board,
     band: Band,
     model: Model,
-    first_failure: FirstFailure,
+    budget: Budget,
 }
 
 fn clause(literals: Vec<(Atom, bool)>) -> Constraint {
@@ -43,42 +41,43 @@ fn clause(literals: Vec<(Atom, bool)>) -> Constraint {
 
 impl FamilyEncoding {
     /// The families whose base is one of these tours.
-    pub fn among(tours: Tours, band: Band, first_failure: FirstFailure) -> Result<Self> {
+    pub fn among(tours: Tours, band: Band, budget: &Budget) -> Result<Self> {
         let board = tours.board.clone();
         let base = CoverEncoding::new(tours, Objective::Turns)?;
         let mut model = base.model().clone();
-        // The band need not lie symmetrically.
+        // The band need not lie symmetrically, so a mirror image of a base may not be one.
         model.regions.images.clear();
         for [near, far] in band.seams(&board).map(|pair| pair.map(|step| base.atom(step))) {
             model
                 .constraints
                 .extend([true, false].map(|used| clause(vec![(near, used), (far, !used)])));
         }
-        Ok(Self { base, board, band, model, first_failure })
+        Ok(Self { base, board, band, model, budget: budget.clone() })
     }
 
     /// The families with a straight interior whose band adds 8 turns per column.
-    pub fn with_free_sides(families: &Families, first_failure: FirstFailure) -> Result<Self> {
+    pub fn with_free_sides(families: &Families, budget: &Budget) -> Result<Self> {
         let (band, directions) = (families.validate()?, families.direction_bits()?);
         let depth = families.straight_depth.unwrap_or(CHARGED_DEPTH);
         let tours = Tours { straight_depth: Some(depth), ..square_tours(families.size)? };
-        let mut problem = Self::among(tours, band, first_failure)?;
-        let board = problem.board.clone();
+        let mut encoding = Self::among(tours, band, budget)?;
+        let board = encoding.board.clone();
         for cell in board.cells() {
+            budget.check()?;
             let in_band = [cell.x, cell.y].map(|at| band.contains(at));
             if in_band.contains(&true) {
-                problem
+                encoding
                     .restrict(cell, |word| i32::from(is_turn(word)) == charge(&board, cell, word));
             }
             if directions.is_empty() && in_band == [true; 2] {
-                problem.restrict(cell, |word| PROVABLE.contains(&word));
+                encoding.restrict(cell, |word| PROVABLE.contains(&word));
             } else if !directions.is_empty()
                 && (in_band == [true; 2] || board.depth(cell) as u32 >= depth)
             {
-                problem.restrict(cell, |word| directions.contains(&word));
+                encoding.restrict(cell, |word| directions.contains(&word));
             }
         }
-        Ok(problem)
+        Ok(encoding)
     }
 
     /// Lets each move of a cell be used only with a second that makes an allowed word.
@@ -93,7 +92,21 @@ impl FamilyEncoding {
         }
     }
 
-    /// For each short cycle of a member, that some move of the base is used whose copy leaves it.
+    /// The least number of repeats that gives no tour, if the checker finds one.
+    fn first_failure(&self, base: &Cover) -> Option<usize> {
+        match examine(base, self.band, Objective::None, &self.budget) {
+            Ok(Verdict::Fails { size, .. }) => {
+                Some((size as usize - base.board().width() as usize) / self.band.period)
+            }
+            // The search is ending, and a base that was not judged must not be its result.
+            Err(_) if self.budget.is_spent() => Some(0),
+            // Any other error comes up again, and is reported, when the result is examined.
+            _ => None,
+        }
+    }
+
+    /// One cut for each cycle of a member but the longest: some move that leaves the cycle must be
+    /// used. The cut names the moves of the base of which those are copies.
     fn member_cuts(&self, base: &Cover, repeats: usize) -> Option<Vec<Constraint>> {
         let sources = self.band.sources(self.board.width() as usize, repeats);
         let member =
@@ -122,7 +135,8 @@ impl FamilyEncoding {
     }
 }
 
-/// What the four-column argument charges a cell with these moves. Along a side it comes to 2 a row.
+/// The turns that the lower bound of 8n - 64 counts on at a cell with these moves. They add up to 2
+/// in each row along a side, so a band adds 8 turns a column only if no cell turns more than this.
 fn charge(board: &Board, cell: Cell, word: u8) -> i32 {
     let last = board.width() - 1;
     let distances = |cell: Cell| [cell.x, cell.y, last - cell.x, last - cell.y];
@@ -150,12 +164,13 @@ impl Encoding for FamilyEncoding {
 
     fn cuts(&self, assignment: &[bool]) -> Vec<Constraint> {
         let base = self.base.decode(assignment);
-        let Some(first) = (self.first_failure)(&base, self.band) else { return Vec::new() };
+        let Some(first) = self.first_failure(&base) else { return Vec::new() };
         let cuts: Vec<_> = (first..first + 3)
             .filter_map(|repeats| self.member_cuts(&base, repeats))
             .flatten()
             .collect();
         if cuts.is_empty() {
+            // No cycle was at hand to cut off, so only this one base is ruled out.
             return vec![clause(base.moves().map(|step| (self.base.atom(step), false)).collect())];
         }
         cuts

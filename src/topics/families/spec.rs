@@ -1,12 +1,14 @@
+//! The settings of a search for a family, as an instance file has them, and which of them make sense.
+
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
+use super::Sides;
+use super::corners::{Corners, DEFAULT_CORNER, square_tours};
 use crate::board::{Band, Pattern, is_turn, parse_pair};
-use crate::topics::families::corners::{Corners, DEFAULT_CORNER, square_tours};
-use crate::topics::families::sides::Sides;
 use crate::topics::tours::Objective;
 
-/// The columns along a side that the four-column argument charges.
+/// The columns along a side in which the lower bound of 8n - 64 finds its turns.
 pub const CHARGED_DEPTH: u32 = 4;
 
 /// Which families to search among.

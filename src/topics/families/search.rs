@@ -1,0 +1,100 @@
+//! Finding the cheapest family of a kind, and having the checker prove it for every size. That no
+//! base of the kind is cheaper is only the solver's word.
+
+use std::fmt;
+
+use anyhow::{Result, bail};
+use serde::Serialize;
+
+use super::claim::{BETTER_WAS_KEPT, examine};
+use super::corners::square_tours;
+use super::encoding::FamilyEncoding;
+use super::shifts::{Unsettled, best_of};
+use super::{Families, line};
+use crate::board::Band;
+use crate::checker::family::Verdict;
+use crate::engine::budget::Budget;
+use crate::engine::store::Store;
+use crate::engine::{Options, Outcome, Status};
+use crate::topics::tours::Objective;
+
+/// What `solve family` adds to its outcome.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct FamilyDetails {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    shifts_unsettled: Unsettled,
+    proved: bool,
+    /// Turns minus 8n, if that is the same at every size.
+    constant: Option<i64>,
+    formula: Option<String>,
+    band: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    note: Option<String>,
+    /// The rows of a base that could not be proved, and so is in no certificate.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    base: Option<Vec<String>>,
+}
+
+impl fmt::Display for FamilyDetails {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        line(out, "shifts unsettled", self.shifts_unsettled)?;
+        writeln!(out, "proved: {}", if self.proved { "yes" } else { "no" })?;
+        line(out, "constant", self.constant)?;
+        line(out, "formula", self.formula.as_ref())?;
+        writeln!(out, "band: {}", self.band)?;
+        line(out, "note", self.note.as_ref())?;
+        line(out, "base", self.base.as_ref().map(|rows| rows.join(", ")))
+    }
+}
+
+impl Families {
+    pub fn solve(&self, options: &Options, budget: &Budget) -> Result<Outcome<FamilyDetails>> {
+        let (band, objective) = (self.validate()?, self.objective());
+        let (board, folder) = (square_tours(self.size)?.board, options.output.as_deref());
+        let store = Store::for_families(&board, band, objective, folder, budget)?;
+        let mut outcome = self.search(band, options, budget)?.map(|shifts_unsettled| {
+            FamilyDetails { shifts_unsettled, band: band.start, ..FamilyDetails::default() }
+        });
+        let Some(base) = outcome.cover() else { return Ok(outcome) };
+        // The best base is worth saving even after a limit.
+        let (details, to_the_end) = (&mut outcome.details, &Budget::unlimited());
+        match examine(&base, band, objective, to_the_end)? {
+            Verdict::Proved { theorem, .. } => {
+                let (statement, is_beaten) = store.offer_family(&base, &theorem, to_the_end)?;
+                outcome.statements.push(statement);
+                (details.proved, details.formula) = (true, Some(theorem.formula()));
+                details.note = is_beaten.then(|| BETTER_WAS_KEPT.into());
+                if objective == Objective::Crossings {
+                    // The search was for few turns, and says nothing of the least crossings.
+                    (outcome.value, outcome.bound) = (Some(theorem.value), None);
+                    (outcome.status, outcome.certified) =
+                        (Status::of(outcome.value, 0, true), true);
+                } else if theorem.growth == 8 * theorem.period {
+                    details.constant = Some(theorem.value - 8 * theorem.size);
+                }
+            }
+            Verdict::Undecided { walked, cause } => {
+                (outcome.status, outcome.is_decided) = (Status::of(None, 0, false), false);
+                details.base = Some(base.rows());
+                details.note = Some(format!(
+                    "a tour at every size up to {walked}, but not proved or saved: {cause}"
+                ));
+            }
+            Verdict::Fails { size, cause } => {
+                bail!("the search's family fails at n = {size}: {cause}")
+            }
+        }
+        Ok(outcome)
+    }
+
+    /// The base with the fewest turns whose members the checker finds no fault with.
+    fn search(&self, band: Band, options: &Options, budget: &Budget) -> Result<Outcome<Unsettled>> {
+        let Some(corners) = self.corners() else {
+            let encoding = |_| FamilyEncoding::with_free_sides(self, budget);
+            return Ok(best_of(1, encoding, options, budget)?.1);
+        };
+        let frames = budget.absorb(corners.frames(Some(band), budget))?.unwrap_or_default();
+        let encoding = |shift| FamilyEncoding::among(corners.tours(&frames[shift])?, band, budget);
+        Ok(best_of(frames.len(), encoding, options, budget)?.1)
+    }
+}
