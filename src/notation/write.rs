@@ -113,8 +113,18 @@ impl<'a> Tour<'a> {
         walk.take(self.cover.board().area())
     }
 
-    fn is_whole(&self) -> bool {
-        self.cells().count() == self.cover.board().cell_count()
+    /// Walks the circuit, giving `visit` each cell and its number, and says whether it is the whole
+    /// cover. It flushes `text` now and then, which is how a walk that writes nothing meets a limit.
+    fn is_whole(&self, text: &mut Text, mut visit: impl FnMut(Cell, u32)) -> Result<bool> {
+        let mut visits = 0;
+        for cell in self.cells() {
+            visits += 1;
+            visit(cell, visits);
+            if visits % (1 << 18) == 0 {
+                text.out.flush()?;
+            }
+        }
+        Ok(visits as usize == self.cover.board().cell_count())
     }
 
     fn refusal(&self, name: &str) -> String {
@@ -127,13 +137,9 @@ fn grid(tour: &Tour, text: &mut Text) -> Result<()> {
     const SPACES: &str = "         ";
     let board = tour.cover.board();
     let mut numbers = vec![0_u32; board.area()];
-    let mut visits = 0;
-    for cell in tour.cells() {
-        visits += 1;
-        numbers[board.index(cell)] = visits;
-    }
-    ensure!(visits as usize == board.cell_count(), tour.refusal("a numbered grid"));
-    let column = visits.ilog10() as usize + 1;
+    let is_whole = tour.is_whole(text, |cell, number| numbers[board.index(cell)] = number)?;
+    ensure!(is_whole, tour.refusal("a numbered grid"));
+    let column = board.cell_count().ilog10() as usize + 1;
     let mut digits = itoa::Buffer::new();
     for row in numbers.chunks(board.width() as usize).rev() {
         for (x, &number) in row.iter().enumerate() {
@@ -148,6 +154,7 @@ fn grid(tour: &Tour, text: &mut Text) -> Result<()> {
 
 fn algebraic(tour: &Tour, text: &mut Text) -> Result<()> {
     let files: Vec<String> = (0..tour.cover.board().width()).map(Cell::file_name).collect();
+    let is_whole = tour.is_whole(text, |_, _| ())?;
     let mut line = |cells: &mut dyn Iterator<Item = Cell>| {
         let mut separator = "";
         for cell in cells {
@@ -157,7 +164,7 @@ fn algebraic(tour: &Tour, text: &mut Text) -> Result<()> {
         }
         text.end("\n")
     };
-    if tour.is_whole() {
+    if is_whole {
         return line(&mut tour.cells());
     }
     // With its start repeated, a circuit cannot be taken for one line of a longer walk.
@@ -189,7 +196,7 @@ fn json(cover: &Cover, text: &mut Text) -> Result<()> {
 
 fn tsplib(tour: &Tour, text: &mut Text) -> Result<()> {
     let (board, leaper) = (tour.cover.board(), tour.cover.leaper());
-    ensure!(tour.is_whole(), tour.refusal("a TSPLIB tour"));
+    ensure!(tour.is_whole(text, |_, _| ())?, tour.refusal("a TSPLIB tour"));
     let is_closed = tour.cover.bits(tour.start).count_ones() == 2;
     ensure!(is_closed, "a TSPLIB tour is closed, so it cannot hold an open one; use grid");
     ensure!(

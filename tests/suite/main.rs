@@ -8,6 +8,7 @@ mod explore;
 mod families;
 #[cfg(feature = "solvers")]
 mod interop;
+mod limits;
 mod linking;
 mod manual;
 mod promises;

@@ -111,6 +111,7 @@ impl Write for Budgeted<'_> {
     }
 
     fn flush(&mut self) -> io::Result<()> {
+        self.budget.check().map_err(io::Error::other)?;
         self.target.flush()
     }
 }

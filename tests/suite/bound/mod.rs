@@ -171,3 +171,14 @@ mod solving {
         assert_eq!(statements.map(|it| &it["problem"]["constant"]).collect::<Vec<_>>(), [24, 28]);
     }
 }
+
+#[test]
+fn export_lean_finds_the_one_certificate_below_a_folder() {
+    let folder = tempfile::tempdir().unwrap();
+    let certificate = project("proofs/bounds/8n-28/certificate.json");
+    std::fs::create_dir_all(folder.path().join("out/28")).unwrap();
+    std::fs::copy(certificate, folder.path().join("out/28/certificate.json")).unwrap();
+    destrier(folder.path(), "export-lean out").exits(0).says("def weights28");
+    let onto_itself = "export-lean out -o out/28/certificate.json";
+    destrier(folder.path(), onto_itself).exits(2).says("would overwrite");
+}

@@ -61,3 +61,15 @@ fn a_saved_family_checks_and_is_not_replaced_by_a_worse_one() {
     extend("free/26", 9).exits(2).says("another problem");
     destrier(folder.path(), "check out").exits(0).says("8n - 18 turns");
 }
+
+#[test]
+fn the_saved_witness_is_the_base_of_the_saved_family() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |line: &str| destrier(folder.path(), line);
+    for name in ["formation", "free", "lanes", "free"] {
+        let base = project("proofs/families").join(name).join("24");
+        run(&format!("extend {} --band 8 --period 8 -o out", base.display())).exits(0);
+    }
+    assert_eq!(run("check out --json").exits(0).stdout.matches("\"growth\"").count(), 1);
+    assert_eq!(run("extend out --band 8 --period 8 --json").exits(0).json()["formula"], "8n - 14");
+}
