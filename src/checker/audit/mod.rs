@@ -14,7 +14,7 @@ pub use crate::checker::audit::input::{Assertion, Input, Moves, Square, UNNUMBER
 use crate::checker::audit::flaw::{Flaws, cell, square};
 use crate::checker::audit::trace::Trace;
 use crate::checker::fault::Result;
-use crate::checker::geometry::{Board, Grid, Leaper, crossings, opposite};
+use crate::checker::geometry::{Board, Grid, Leaper, crossings, each_code, opposite};
 use crate::checker::watch::{Stop, Watch};
 
 pub use {Assertion as Claim, Judgement as Verdict};
@@ -108,7 +108,7 @@ pub fn judge_until(input: &Input, stop: Stop) -> Result<Judgement> {
 
 /// The kind and the number of cycles, or else a flaw.
 fn shape(grid: &Grid, flaws: &mut Flaws, watch: &Watch) -> Result<Option<(Kind, u64)>> {
-    let ends = || grid.board.cells().filter(|&cell| grid.at(cell).count_ones() < 2);
+    let ends = || grid.board.cells().filter(|&cell| each_code(grid.at(cell)).nth(1).is_none());
     let pieces = grid.pieces(watch)? as u64;
     Ok(match (ends().count(), pieces) {
         (0, 1) => Some((Kind::Closed, 1)),

@@ -109,7 +109,7 @@ impl Leaper {
     }
 
     pub(crate) fn code_of(&self, step: Cell) -> Option<usize> {
-        each_code(self.codes()).find(|&code| self.steps[code] == step)
+        (0..8).find(|&code| self.steps[code] == step && self.codes() >> code & 1 == 1)
     }
 }
 

@@ -83,7 +83,7 @@ impl<'a> Grid<'a> {
 /// Confirms that `codes` are at most two of the moves that a cell has on the board.
 #[inline]
 pub(crate) fn expect_moves(board: &Board, leaper: &Leaper, cell: Cell, codes: Codes) -> Result<()> {
-    require!(codes.count_ones() <= 2, "square {cell} has more than two moves");
+    require!(each_code(codes).nth(2).is_none(), "square {cell} has more than two moves");
     require!(
         codes & !leaper.codes() == 0,
         "square {cell} has an odd code, which this leaper lacks"

@@ -6,8 +6,9 @@
 //! costs the sum of those states' costs, and meets every count.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
 use std::ops::Range;
+
+use rustc_hash::FxHashMap;
 
 use crate::checker::fault::{Fault, Result, limit, require};
 use crate::checker::quote::shown;
@@ -51,7 +52,7 @@ pub(crate) struct Count {
 
 /// The numbers of the names of one sort of thing.
 #[derive(Default)]
-struct Names(HashMap<Box<str>, usize>);
+struct Names(FxHashMap<Box<str>, usize>);
 
 impl Names {
     fn add(&mut self, name: String) -> Result<usize> {
@@ -85,7 +86,7 @@ pub(crate) struct Structure {
     scopes: Vec<Atom>,
     /// Millions of sites share a few lists of states.
     tables: Vec<Vec<State>>,
-    table_numbers: HashMap<Vec<State>, usize>,
+    table_numbers: FxHashMap<Vec<State>, usize>,
     counts: Vec<Count>,
     /// The sum, over all sites, of the cost of the cheapest state.
     pub least_cost: i128,

@@ -145,7 +145,8 @@ impl Reader<'_> {
         }
     }
 
-    #[inline]
+    #[allow(clippy::inline_always, reason = "a call for each number is a fifth of the time")]
+    #[inline(always)]
     fn binary_number(&mut self) -> Result<i64> {
         let mut code = 0;
         // Nine groups make 63 bits, which cannot overflow.

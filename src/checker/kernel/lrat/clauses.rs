@@ -1,8 +1,8 @@
 //! Literals, lists of clauses, and the clauses that are live at some point of a proof.
 
-use std::collections::HashMap;
-use std::hash::{BuildHasherDefault, Hasher};
 use std::ops::Not;
+
+use rustc_hash::FxHashMap;
 
 use crate::checker::fault::{Fault, Result, require};
 
@@ -86,34 +86,12 @@ impl Clauses {
     }
 }
 
-/// Hashes a clause's id by one multiplication. The standard hasher would take most of the time.
-#[derive(Default)]
-struct IdHasher(u64);
-
-impl Hasher for IdHasher {
-    fn write(&mut self, bytes: &[u8]) {
-        for &byte in bytes {
-            self.write_u64(byte.into());
-        }
-    }
-
-    #[inline]
-    fn write_u64(&mut self, id: u64) {
-        self.0 = (self.0 ^ id).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    }
-
-    #[inline]
-    fn finish(&self) -> u64 {
-        self.0 ^ self.0 >> 32
-    }
-}
-
 pub(super) struct LiveClauses<'a> {
     /// Borrowed, so that all cases share one copy of the formula.
     inputs: [&'a Clauses; 2],
     input_deleted: Vec<bool>,
     /// Where each live added clause starts and ends in `arena`.
-    added: HashMap<u64, (usize, usize), BuildHasherDefault<IdHasher>>,
+    added: FxHashMap<u64, (usize, usize)>,
     arena: Vec<Literal>,
     /// How much of `arena` belongs to deleted clauses.
     garbage: usize,
@@ -128,7 +106,7 @@ impl<'a> LiveClauses<'a> {
         Self {
             inputs,
             input_deleted: vec![false; count],
-            added: HashMap::default(),
+            added: FxHashMap::default(),
             arena: Vec::new(),
             garbage: 0,
             last_id: count as u64,
