@@ -46,24 +46,9 @@ pub(crate) mod cover {
 }
 
 pub(crate) mod family {
-    use std::sync::atomic::{AtomicBool, Ordering};
-
-    use crate::checker::fault::Result;
-    use crate::checker::problems::cover::Objective;
     pub(crate) use crate::checker::theorems::family::{
         Examination as Verdict, Theorem, examine_until, for_every_even_size,
     };
-
-    /// As [`examine_until`], with a flag.
-    pub(crate) fn examine(
-        size: usize,
-        codes: &[u8],
-        band: (usize, usize),
-        objective: Objective,
-        stop: &AtomicBool,
-    ) -> Result<Verdict> {
-        examine_until(size, codes, band, objective, &|| stop.load(Ordering::Relaxed))
-    }
 }
 
 pub(crate) mod greedy {

@@ -46,7 +46,7 @@ fn check(topic: &Path, case: &Case) -> Report {
     for operation in &case.patch {
         match operation {
             Operation::Replace { path, value } => {
-                *certificate.pointer_mut(path).unwrap() = value.clone()
+                *certificate.pointer_mut(path).unwrap() = value.clone();
             }
             Operation::Remove { path } => {
                 let (list, index) = path.rsplit_once('/').unwrap();

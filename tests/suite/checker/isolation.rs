@@ -125,17 +125,17 @@ fn the_checker_is_in_layers_and_no_files_import_each_other_in_a_circle() {
             !code.contains("super::") && !code.contains("self::"),
             "{file:?} has a relative path"
         );
-        let mut used = BTreeSet::new();
+        let mut needed = BTreeSet::new();
         for path in imports(code) {
             let mut path: Vec<String> = path.split("::").map(str::to_owned).collect();
             while !files.contains_key(&path) {
                 path.pop();
             }
             assert!(level(&path) <= level(file), "{file:?} uses {path:?}, which is above it");
-            used.insert(path);
+            needed.insert(path);
         }
-        used.remove(file);
-        uses.insert(file.clone(), used);
+        needed.remove(file);
+        uses.insert(file.clone(), needed);
     }
     assert!(uses.values().map(BTreeSet::len).sum::<usize>() > 200);
     // Take away files that use none of the rest. Only a circle can stop this.

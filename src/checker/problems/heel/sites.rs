@@ -41,7 +41,8 @@ pub(super) fn build<'a>(heel: &'a Heel, watch: &Watch) -> Result<(Structure, Pat
         structure.add_site(site_name(cell), &scope, &states)?;
     }
     if heel.objective == Objective::Crossings {
-        let (heel, atoms, by_atom) = (heel.clone(), moves.clone(), Vec::from_iter(heel.moves()));
+        let by_atom: Vec<_> = heel.moves().collect();
+        let (heel, atoms) = (heel.clone(), moves.clone());
         // Under a short period, a move can cross several copies of another.
         products::add(&mut structure, move |first, second| {
             let crossed = heel.crossed_by(by_atom[first]);
