@@ -33,7 +33,8 @@ pub use cli::{Allocator as CommandLineAllocator, main as run_command_line};
 pub use engine::budget::Limit;
 pub use engine::solvers::Solver;
 pub use engine::{Options, Status};
-pub use notation::audit::{Audit, Problem, audit};
+pub use notation::audit::{Audit, Mistake, Mistake as Problem};
+pub use run::audit::audit;
 #[doc(hidden)]
 pub use run::instance::AnyDetails;
 pub use run::instance::{Instance, Outcome};

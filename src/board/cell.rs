@@ -1,3 +1,5 @@
+//! A square of a board, and its name in chess notation.
+
 use std::fmt;
 use std::str::FromStr;
 

@@ -1,6 +1,9 @@
-use anyhow::{Result, bail};
+//! The circuits into which a set of moves falls: numbering them, and joining them into one.
 
-use super::{Cell, Cover};
+use anyhow::{Result, bail};
+use petgraph::unionfind::UnionFind;
+
+use super::{Cell, Cover, Move};
 
 /// A 2-factor, with its circuits numbered from 0 in the order of their lowest cells.
 #[derive(Clone, Debug)]
@@ -34,6 +37,57 @@ impl Labels {
             }
         }
         labels
+    }
+}
+
+impl Cover {
+    /// Joins circuits where each has a side of one rhombus of moves, by using the other two sides
+    /// instead. That never splits a circuit, so a union-find keeps track of them.
+    ///
+    /// Goes over the board `sweeps` times, and makes each exchange that `accepts` allows in that
+    /// sweep. Returns the number of circuits left.
+    pub(crate) fn join_by_rhombi(
+        &mut self,
+        sweeps: usize,
+        stop: &dyn Fn() -> bool,
+        accepts: impl Fn(usize, &Self, [Move; 4]) -> bool,
+    ) -> usize {
+        let (board, labels) = (self.board().clone(), Labels::new(self));
+        let label = |cell| labels.of[board.index(cell)];
+        let mut left = labels.circuits.len();
+        let mut joined = UnionFind::<u32>::new(left);
+        for sweep in 0..sweeps {
+            for cell in board.cells() {
+                if left == 1 || cell.x == 0 && stop() {
+                    return left;
+                }
+                for (_, other) in board.neighbours(self.leaper(), cell).filter(|it| it.0 < 4) {
+                    if joined.find_mut(label(cell)) == joined.find_mut(label(other)) {
+                        continue;
+                    }
+                    let found = self.rhombi(cell, other).find(|&sides| accepts(sweep, self, sides));
+                    let Some(sides) = found else { continue };
+                    for side in sides {
+                        self.toggle(side);
+                    }
+                    joined.union(label(cell), label(other));
+                    left -= 1;
+                }
+            }
+        }
+        left
+    }
+
+    /// Each way round four moves that starts from `one` to `other`, with the second and fourth in
+    /// use. If the two cells are on different circuits, toggling all four joins those circuits.
+    fn rhombi(&self, one: Cell, other: Cell) -> impl Iterator<Item = [Move; 4]> + '_ {
+        let side = |from, to| Move::between(self.leaper(), from, to);
+        self.partners(one).flat_map(move |fourth| {
+            self.partners(other).filter_map(move |third| {
+                let across = side(third, fourth)?;
+                Some([side(one, other)?, side(other, third)?, across, side(fourth, one)?])
+            })
+        })
     }
 }
 

@@ -1,3 +1,6 @@
+//! A set of moves on a board, held as one byte per cell with a bit for each of the eight move
+//! codes, so that a tour of 10^8 cells takes 100 MB.
+
 use anyhow::{Context, Result, bail, ensure};
 use fixedbitset::FixedBitSet;
 use serde::{Deserialize, Serialize};
@@ -70,6 +73,11 @@ impl Cover {
         Ok(cover)
     }
 
+    /// As [`Self::from_bits`], for codes that the checker has found to be a tour or a 2-factor.
+    pub(crate) const fn from_checked_bits(board: Board, leaper: Leaper, codes: Vec<u8>) -> Self {
+        Self { board, leaper, codes }
+    }
+
     /// Reads the rows of a witness: see [`Self::rows`].
     pub(crate) fn from_rows(
         board: Board,
@@ -125,18 +133,6 @@ impl Cover {
     /// The cells that this one is joined to.
     pub(crate) fn partners(&self, cell: Cell) -> impl Iterator<Item = Cell> + Clone + '_ {
         codes_in(self.bits(cell)).map(move |code| cell.shifted(self.leaper.step(code)))
-    }
-
-    /// Each way round four moves that starts from `one` to `other`, with the second and fourth in
-    /// use. If the two cells are on different circuits, toggling all four joins those circuits.
-    pub(crate) fn rhombi(&self, one: Cell, other: Cell) -> impl Iterator<Item = [Move; 4]> + '_ {
-        let side = |from, to| Move::between(self.leaper, from, to);
-        self.partners(one).flat_map(move |fourth| {
-            self.partners(other).filter_map(move |third| {
-                let across = side(third, fourth)?;
-                Some([side(one, other)?, side(other, third)?, across, side(fourth, one)?])
-            })
-        })
     }
 
     pub(crate) fn moves(&self) -> impl Iterator<Item = Move> + '_ {

@@ -1,3 +1,5 @@
+//! A board: a rectangle with any holes, the order of its cells, and the moves that fit on it.
+
 use std::fmt;
 use std::str::FromStr;
 

@@ -1,3 +1,6 @@
+//! A piece that jumps a cells one way and b the other, and its moves. Each direction has a code
+//! from 0 to 7, and the codes of opposite directions differ by 4.
+
 use std::fmt;
 use std::str::FromStr;
 

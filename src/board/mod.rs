@@ -1,9 +1,11 @@
-//! Cells, leapers, boards and the moves chosen on them.
+//! The geometry that everything else stands on: cells, leapers, boards, and sets of moves on them.
+//! Nothing here reads a file or judges a tour.
 
 mod band;
 mod cell;
 mod circuits;
 mod cover;
+mod crossings;
 mod error;
 mod grid;
 mod leaper;
@@ -16,6 +18,7 @@ pub use cell::Cell;
 pub(crate) use circuits::{Labels, Pseudotour, squares};
 pub use cover::{Cover, Shape};
 pub(crate) use cover::{codes_in, parse_codes};
+pub(crate) use crossings::Crossings;
 pub use error::Error;
 pub use grid::Board;
 pub use leaper::Leaper;

@@ -1,3 +1,5 @@
+//! The rotations and reflections of a board, and what they do to cells and move codes.
+
 use serde::{Deserialize, Serialize};
 
 use super::{Board, Cell, Leaper};

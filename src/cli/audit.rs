@@ -1,15 +1,14 @@
-//! `destrier audit`
+//! `destrier audit`: says whether a file holds a tour, and where its mistakes are.
 
 use std::path::PathBuf;
 
 use anyhow::Result;
-use serde_json::json;
 
 use super::Call;
 use super::output::Exit;
 use super::reading::ReadingFlags;
-use crate::checker::audit::Claim;
-use crate::notation::audit::{Audit, examine_file, export};
+use crate::checker::audit::Assertion;
+use crate::run::audit::FileAudit;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -17,10 +16,10 @@ pub struct Args {
     file: PathBuf,
     #[command(flatten)]
     reading: ReadingFlags,
-    /// Claim that it has this many turns
+    /// Assertion that it has this many turns
     #[arg(long, value_name = "N")]
     turns: Option<u32>,
-    /// Claim that it has this many crossings
+    /// Assertion that it has this many crossings
     #[arg(long, value_name = "N")]
     crossings: Option<u32>,
     /// Save a valid tour as a witness certificate in this folder
@@ -30,35 +29,20 @@ pub struct Args {
 
 pub fn run(arguments: &Args, call: &Call) -> Result<Exit> {
     let output = call.output;
-    let turns = arguments.turns.map(|count| Claim::Turns(count.into()));
-    let crossings = arguments.crossings.map(|count| Claim::Crossings(count.into()));
-    let claims: Vec<Claim> = turns.into_iter().chain(crossings).collect();
-    let tours = examine_file(
-        &arguments.file,
-        &arguments.reading.hints(call.budget)?,
-        &claims,
-        call.budget,
-    )?;
-    let audits = Audit::of_each(&tours);
-    let valid = audits.iter().filter(|audit| audit.valid).count();
-    let are_all_valid = valid == audits.len();
-    if let [audit] = &audits[..] {
-        output.result(audit, || audit.to_string())?;
-    } else {
-        output.result(&json!({"valid": are_all_valid, "tours": audits}), || {
-            let each =
-                (1..).zip(&audits).map(|(number, audit)| format!("tour {number}\n{audit}\n"));
-            let summary = format!("{valid} of {} tours are valid", audits.len());
-            each.chain([summary]).collect::<Vec<_>>().join("\n")
-        })?;
-    }
+    let turns = arguments.turns.map(|count| Assertion::Turns(count.into()));
+    let crossings = arguments.crossings.map(|count| Assertion::Crossings(count.into()));
+    let claims: Vec<Assertion> = turns.into_iter().chain(crossings).collect();
+    let hints = arguments.reading.hints(call.budget)?;
+    let audit = FileAudit::of(&arguments.file, &hints, &claims, call.budget)?;
+    output.result(&audit, || audit.to_string())?;
     match &arguments.out {
-        Some(folder) if are_all_valid => output.note(&match export(&tours, folder)? {
-            0 => format!("saved a certificate in {}", folder.display()),
-            _ => format!("{} keeps its witness that is at least as good", folder.display()),
+        Some(folder) if audit.is_valid() => output.note(&if audit.save(folder, call.budget)? {
+            format!("saved a certificate in {}", folder.display())
+        } else {
+            format!("{} keeps its witness that is at least as good", folder.display())
         }),
         Some(_) => output.note("no certificate is saved for a file that is rejected"),
         None => {}
     }
-    Ok(if are_all_valid { Exit::Answered } else { Exit::False })
+    Ok(if audit.is_valid() { Exit::Answered } else { Exit::False })
 }

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::Call;
-use super::Exit;
+use super::{Call, Exit};
+use crate::checker;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -15,9 +15,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, call: &Call) -> Result<Exit> {
-    let output = call.output;
-    let report = crate::check(&args.paths);
-    report.print(output.json)?;
+    let report = checker::check_until(&args.paths, &|| call.budget.is_spent());
+    report.print(call.output.json)?;
     Ok(match report.exit_code() {
         0 => Exit::Answered,
         1 => Exit::False,

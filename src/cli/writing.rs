@@ -1,10 +1,9 @@
 //! The flags of the commands that write a tour.
 
-use std::path::PathBuf;
-
 use anyhow::{Result, bail};
 
 use super::Output;
+use super::paths::OutputFile;
 use crate::notation::Notation;
 
 #[derive(clap::Args)]
@@ -15,7 +14,7 @@ pub struct WritingFlags {
     /// Write to this file, not to standard output
     #[arg(short = 'o', long = "output", value_name = "FILE")]
     #[arg(default_value = "-", hide_default_value = true)]
-    pub destination: PathBuf,
+    pub destination: OutputFile,
 }
 
 impl WritingFlags {

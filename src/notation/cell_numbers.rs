@@ -3,10 +3,10 @@
 use anyhow::{Result, bail};
 
 use super::fit::{Fit, SAMPLE};
-use super::grid::{self, Framed, Lowest};
+use super::grid::{self, LaidOut, Lowest};
 use super::split::filled;
 use super::text::{BLANK, Table, plain};
-use super::{Form, Hints, Reading, walks};
+use super::{Form, Hints, Reading, routes};
 use crate::board::{Cell, Leaper};
 
 /// Where no divisor of the count will do, as for a partial path, every width up to this is tried.
@@ -46,9 +46,9 @@ impl List {
 
     fn candidate(&self, width: usize, hints: &Hints) -> Candidate {
         let cells = self.sample.iter().map(|&number| Cell::from(self.place(number, width)));
-        // Any few numbers in step are a walk of some leaper on some board.
+        // Any few numbers in step are a route of some leaper on some board.
         let leaper = hints.leaper.or(self.is_sparse.then_some(Leaper::KNIGHT));
-        Candidate { is_grid: false, width, fit: Fit::of_walk(cells, leaper) }
+        Candidate { is_grid: false, width, fit: Fit::of_route(cells, leaper) }
     }
 }
 
@@ -75,11 +75,13 @@ pub fn grid_or_list(mut table: Table, hints: &Hints) -> Result<Reading> {
     if let Some(width) = table.width().filter(|_| has_rows && table.values.len() > SAMPLE)
         && Lowest::of(&table.values).fit(width, hints.leaper).is_perfect()
     {
-        return Framed::strip(table, hints)?.read(hints);
+        return LaidOut::strip(table, hints)?.read(hints);
     }
-    let framed = has_rows.then(|| Framed::strip(table.clone(), hints));
+    hints.budget.check()?;
+    let laid_out = has_rows.then(|| LaidOut::strip(table.clone(), hints));
     table.retain(|_, _, value| value != BLANK);
     let (list, lowest) = (List::of(&table), Lowest::of(&table.values));
+    hints.budget.check()?;
     let mut candidates =
         if hints.from == Some(Form::Grid) { Vec::new() } else { lists(&list, hints) };
     let as_list = best(&candidates).map_or(0.0, |best| best.fit.score);
@@ -87,9 +89,9 @@ pub fn grid_or_list(mut table: Table, hints: &Hints) -> Result<Reading> {
         candidates.extend(grids(&table, &lowest, hints));
     }
     let rival = best(&candidates).map_or(0.0, |best| best.fit.score);
-    match framed {
-        Some(Ok(framed)) if rival <= framed.score.max(0.5) => {
-            let mut reading = framed.read(hints)?;
+    match laid_out {
+        Some(Ok(laid_out)) if rival <= laid_out.score.max(0.5) => {
+            let mut reading = laid_out.read(hints)?;
             let note =
                 "as cell numbers it is a walk too; for that reading, say --from cell-numbers";
             reading.notes.extend((as_list >= 1.0).then(|| note.into()));
@@ -99,6 +101,7 @@ pub fn grid_or_list(mut table: Table, hints: &Hints) -> Result<Reading> {
         Some(Err(error)) if as_list <= 0.5 && rival < 1.0 => return Err(error),
         _ => {}
     }
+    hints.budget.check()?;
     let chosen = decide(&table, &list, candidates, hints)?;
     if chosen.is_grid {
         let mut reading = grid::read(table, chosen.width, &lowest, hints)?;
@@ -183,12 +186,13 @@ fn read_list(mut table: Table, list: &List, width: usize, hints: &Hints) -> Resu
         let [row, column] = list.place(number, width);
         [column, (height as i32 - 1).saturating_sub(row)]
     };
-    let walk = walks::Walk {
+    let route = routes::Route {
         squares: table.numbers().map(square).collect(),
         gaps: table.gaps.iter().map(|&gap| gap as usize).collect(),
         lines: table.lines,
     };
-    let mut reading = walk.on([width, height], Form::CellNumbers, hints)?;
+    hints.budget.check()?;
+    let mut reading = route.on([width, height], Form::CellNumbers, hints)?;
     let order = format!("cell numbers from {}, row by row from the top left", list.base);
     reading.understood.insert_str(0, &order);
     Ok(reading)

@@ -4,7 +4,7 @@ use anyhow::{Context, Result, bail};
 
 use super::fit::SAMPLE;
 use super::text::{HOLE, Lines, PADDED, Table, plain};
-use super::{Form, Hints, Reading, frame, split};
+use super::{Form, Hints, Reading, margins, split};
 use crate::board::{Leaper, codes_in, opposite};
 use crate::checker::audit::Moves;
 
@@ -57,7 +57,7 @@ pub fn read(table: Table, hints: &Hints) -> Result<Vec<Reading>> {
 }
 
 fn read_one(mut table: Table, hints: &Hints) -> Result<Reading> {
-    let mut notes = frame::strip(&mut table)?;
+    let mut notes = margins::strip(&mut table)?;
     // A spreadsheet saves 02 as 2. An open tour has only two squares with a single code.
     let is_single = |value: i32| (1..8).contains(&value);
     if table.values.iter().all(|&value| value < PADDED)
@@ -70,6 +70,7 @@ fn read_one(mut table: Table, hints: &Hints) -> Result<Reading> {
             .for_each(|value| *value += PADDED);
         notes.push("a single digit is read as two codes that have lost a leading 0".into());
     }
+    hints.budget.check()?;
     for (at, value) in table.values.iter_mut().enumerate() {
         if let Some(number) = plain(*value) {
             *value = i32::from(bits(*value).with_context(|| {
@@ -117,7 +118,7 @@ pub fn from_bits(
     lines: Lines,
     hints: &Hints,
 ) -> Result<Reading> {
-    let board = frame::board(&mut values, width, hints.board.as_ref())?;
+    let board = margins::board(&mut values, width, hints.board.as_ref())?;
     let codes: Vec<u8> = values.iter().map(|&value| value.max(0) as u8).collect();
     let unanswered = |leaper: Leaper| {
         let sample = board.cells().take(SAMPLE);

@@ -48,8 +48,8 @@ impl Fit {
         Self { leaper, score, unassumed: usual.filter(|&usual| usual != leaper) }
     }
 
-    /// The fit of the first steps of a walk.
-    pub fn of_walk(cells: impl Iterator<Item = Cell> + Clone, given: Option<Leaper>) -> Self {
+    /// The fit of the first steps of a route.
+    pub fn of_route(cells: impl Iterator<Item = Cell> + Clone, given: Option<Leaper>) -> Self {
         let cells: Vec<Cell> = cells.take(SAMPLE).collect();
         Self::of(cells.windows(2).map(|pair| [pair[0], pair[1]]), given)
     }

@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 
 use super::fit::{Fit, SAMPLE};
 use super::text::{Table, plain};
-use super::{Form, Hints, Reading, frame};
+use super::{Form, Hints, Reading, margins};
 use crate::board::{Cell, Leaper};
 use crate::checker::audit::{Moves, UNNUMBERED};
 
@@ -39,7 +39,7 @@ impl Lowest {
 }
 
 /// A table read as the grid that it is laid out as.
-pub struct Framed {
+pub struct LaidOut {
     table: Table,
     lowest: Lowest,
     notes: Vec<String>,
@@ -47,9 +47,10 @@ pub struct Framed {
     pub score: f64,
 }
 
-impl Framed {
+impl LaidOut {
     pub fn strip(mut table: Table, hints: &Hints) -> Result<Self> {
-        let notes = frame::strip(&mut table)?;
+        let notes = margins::strip(&mut table)?;
+        hints.budget.check()?;
         let lowest = Lowest::of(&table.values);
         let score = lowest.fit(table.usual_width(), hints.leaper).score;
         Ok(Self { table, lowest, notes, score })
@@ -88,7 +89,8 @@ pub fn read(mut table: Table, width: usize, lowest: &Lowest, hints: &Hints) -> R
         _ => false,
     };
     let first = i32::from(!from_zero);
-    let board = frame::board(&mut table.values, width, hints.board.as_ref())?;
+    hints.budget.check()?;
+    let board = margins::board(&mut table.values, width, hints.board.as_ref())?;
     let number = |value| plain(value).filter(|&n| n >= first).map_or(UNNUMBERED, |n| n as u32);
     let numbers = table.values.into_iter().map(number).collect();
     let moves = Moves::Numbers { numbers, first: first as u32 };

@@ -5,20 +5,20 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::object::{Json, Object, count_lines};
 use super::{Form, Hints, MAX_MISSES, MAX_TOURS, Reading, Stated, codes, native, prose, text};
-use crate::checker::audit::Claim;
+use crate::checker::audit::Assertion;
 
 /// The keys that may hold moves.
 const MOVES: [&str; 9] =
     ["order", "grid", "tour", "cells", "path", "moves", "squares", "board", "solution"];
-type Count = fn(i64) -> Claim;
+type Count = fn(i64) -> Assertion;
 const COUNTS: [(&str, Count); 7] = [
-    ("n", |n| Claim::Board([n, n])),
-    ("T", Claim::Turns),
-    ("turns", Claim::Turns),
-    ("T_minus_8n", Claim::TurnsMinus8n),
-    ("crossings", Claim::Crossings),
-    ("brute_crossings", Claim::Crossings),
-    ("cycles", Claim::Cycles),
+    ("n", |n| Assertion::Board([n, n])),
+    ("T", Assertion::Turns),
+    ("turns", Assertion::Turns),
+    ("T_minus_8n", Assertion::TurnsMinus8n),
+    ("crossings", Assertion::Crossings),
+    ("brute_crossings", Assertion::Crossings),
+    ("cycles", Assertion::Cycles),
 ];
 
 /// Whether a text starts as an object does, or a list of objects.
@@ -54,12 +54,14 @@ pub fn read(text: &str, hints: &Hints) -> Result<Option<Vec<Reading>>> {
         let json = Json::starting(&text[start..], line)?;
         let values = if listed.is_some() { json.items().collect() } else { vec![json] };
         for value in values {
+            hints.budget.check()?;
             let Some(object) = value.object()? else { continue };
             if ["x", "row", "r"].iter().any(|key| object.get(key).is_some())
                 && object.keys().count() == 2
             {
                 return Ok(None);
             }
+            hints.budget.check()?;
             first_keys.get_or_insert_with(|| object.keys().take(12).collect::<Vec<_>>().join(", "));
             readings.extend(read_object(&object, hints)?);
             objects += 1;
@@ -85,8 +87,8 @@ fn read_object(object: &Object, hints: &Hints) -> Result<Vec<Reading>> {
         return Ok(readings);
     }
     let mut claims = claims(object)?;
-    let stated = claims.iter().find_map(|stated| match stated.claim {
-        Claim::Board([a, b]) | Claim::Sides([a, b]) => {
+    let stated = claims.iter().find_map(|stated| match stated.assertion {
+        Assertion::Board([a, b]) | Assertion::Sides([a, b]) => {
             Some([a.try_into().ok()?, b.try_into().ok()?])
         }
         _ => None,
@@ -110,9 +112,9 @@ fn read_object(object: &Object, hints: &Hints) -> Result<Vec<Reading>> {
     if readings.is_empty() {
         return nested(object, hints);
     }
-    claims.dedup_by_key(|stated| stated.claim);
+    claims.dedup_by_key(|stated| stated.assertion);
     for reading in &mut readings {
-        reading.claims.extend(&claims);
+        reading.assertions.extend(&claims);
         let name = ["title", "name", "key"].iter().find_map(|key| object.string(key));
         reading.title = name.and_then(|name| prose::clean_title(&name));
         if let Some(status) = object.string("status").and_then(|status| prose::clean_title(&status))
@@ -160,9 +162,9 @@ fn read_moves(key: &str, value: Json, hints: &Hints) -> Result<Vec<Reading>> {
     let rows_in_strings =
         value.items().next().is_some_and(|row| row.text.starts_with('"') && row.text.contains(' '));
     let (tables, prose) = if rows_in_strings {
-        (vec![native::rows(value)?], Vec::new())
+        (vec![native::rows(value, hints)?], Vec::new())
     } else {
-        text::scan(string.as_deref().unwrap_or(value.text), value.line)?
+        text::scan(string.as_deref().unwrap_or(value.text), value.line, &hints.budget)?
     };
     if let Some(stray) = prose.first() {
         bail!("line {}: {} is no part of a tour", stray.line, text::excerpt(stray.text));
@@ -183,10 +185,11 @@ fn whole_number(value: Json, key: &str) -> Result<i64> {
 /// Everything that an object says about its tour.
 pub fn claims(object: &Object) -> Result<Vec<Stated>> {
     let mut claims = Vec::new();
-    let mut state = |claim, value: Json| claims.push(Stated { claim, line: Some(value.line) });
+    let mut state =
+        |claim, value: Json| claims.push(Stated { assertion: claim, line: Some(value.line) });
     if let (Some(width), Some(height)) = (object.get("width"), object.get("height")) {
         state(
-            Claim::Sides([whole_number(width, "width")?, whole_number(height, "height")?]),
+            Assertion::Sides([whole_number(width, "width")?, whole_number(height, "height")?]),
             width,
         );
     }
@@ -203,9 +206,11 @@ pub fn claims(object: &Object) -> Result<Vec<Stated>> {
     for key in ["closed", "shape", "kind", "mode"] {
         let Some(value) = object.get(key) else { continue };
         match (key, value.text.trim_matches('"').to_lowercase().as_str()) {
-            ("closed", "true") | ("mode", "tour") | (_, "closed") => state(Claim::Closed, value),
-            ("closed", "false") | (_, "open") => state(Claim::Open, value),
-            (_, "two-factor" | "2f") => state(Claim::TwoFactor, value),
+            ("closed", "true") | ("mode", "tour") | (_, "closed") => {
+                state(Assertion::Closed, value)
+            }
+            ("closed", "false") | (_, "open") => state(Assertion::Open, value),
+            (_, "two-factor" | "2f") => state(Assertion::TwoFactor, value),
             _ => {}
         }
     }

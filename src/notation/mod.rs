@@ -1,27 +1,30 @@
-//! The ways to write a tour down. Readers only produce moves and claims: `audit` has them judged.
+//! The ways to write a tour down. A reader only produces moves, and what the file asserts of
+//! them. It decides nothing: `audit` has the checker judge both.
 
 pub mod audit;
 mod cell_numbers;
 mod codes;
+mod convert;
 mod fit;
-mod frame;
 mod grid;
 mod json;
+mod margins;
 mod native;
 mod numbers;
 mod object;
 mod prose;
 mod reading;
+mod routes;
 mod split;
 mod text;
 mod tsplib;
-mod walks;
 mod write;
 
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
+pub(crate) use convert::convert;
 pub(crate) use reading::{Form, Hints, Reading, Stated};
 pub(crate) use write::{Notation, write, write_from};
 
@@ -35,6 +38,8 @@ use text::{Prose, Table};
 const MAX_TOURS: usize = 1_000_000;
 /// With this many more lists or objects than tours, it is some other kind of file.
 const MAX_MISSES: usize = 10_000;
+/// A shorter text is read even after a limit, so that a command can still say what it was asked.
+const QUICK_BYTES: usize = 1 << 16;
 /// Numbers this few that make no tour are taken for part of a log, if the file has a tour besides.
 const FEW_NUMBERS: usize = 16;
 
@@ -57,11 +62,21 @@ fn read_file(path: &Path, hints: &Hints, budget: &Budget) -> Result<Vec<Reading>
     let is_folder = path != Path::new("-") && path.is_dir();
     let path = &if is_folder { store::locate(path)?.join(CERTIFICATE_FILE) } else { path.into() };
     let text = files::read_text(path, budget)?;
-    read(&text, hints).with_context(|| format!("cannot read a tour from {}", files::name(path)))
+    read(&text, hints, budget)
+        .with_context(|| format!("cannot read a tour from {}", files::name(path)))
 }
 
 /// Reads the tours of a text, in order. There is at least one.
-pub(crate) fn read(text: &str, hints: &Hints) -> Result<Vec<Reading>> {
+fn read(text: &str, hints: &Hints, budget: &Budget) -> Result<Vec<Reading>> {
+    let budget = if text.len() < QUICK_BYTES { Budget::unlimited() } else { budget.clone() };
+    let hints = Hints { budget, ..hints.clone() };
+    let readings = read_any_notation(text, &hints);
+    // A reader that was stopped has seen only part of the text, so its result means nothing.
+    hints.budget.check()?;
+    readings
+}
+
+fn read_any_notation(text: &str, hints: &Hints) -> Result<Vec<Reading>> {
     let text = text.strip_prefix('\u{feff}').unwrap_or(text);
     ensure!(!text.trim_start().is_empty(), "it is empty");
     let controls =
@@ -74,7 +89,7 @@ pub(crate) fn read(text: &str, hints: &Hints) -> Result<Vec<Reading>> {
     if let Some(readings) = tsplib::read(text, hints)? {
         return Ok(readings);
     }
-    let (tables, prose) = text::scan(text, 1)?;
+    let (tables, prose) = text::scan(text, 1, &hints.budget)?;
     let hints = Hints { rows_first: json::names_rows_first(text), ..hints.clone() };
     let mut readings = read_tables(tables, &prose, &hints)?;
     prose::attach(&prose, &mut readings);
@@ -88,6 +103,7 @@ fn read_tables(tables: Vec<Table>, prose: &[Prose], hints: &Hints) -> Result<Vec
     let mut first_error = None;
     let mut scraps = Vec::new();
     for table in split::parts(tables) {
+        hints.budget.check()?;
         let (line, is_small) = (table.first_line(), table.values.len() <= FEW_NUMBERS);
         match numbers::read(table, hints) {
             Ok(found) if is_small && !found.iter().all(Reading::looks_whole) => {

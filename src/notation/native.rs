@@ -6,7 +6,7 @@ use super::object::{Json, Object};
 use super::text::{HOLE, Lines, Table};
 use super::{Form, Hints, Reading, Stated, codes, json, prose};
 use crate::board::{Board, Shape, parse_codes};
-use crate::checker::audit::Claim;
+use crate::checker::audit::Assertion;
 
 pub const FORMAT: &str = "destrier-tour";
 pub const VERSION: u32 = 1;
@@ -46,13 +46,14 @@ fn tour(object: &Object, hints: &Hints) -> Result<Reading> {
     reading.understood = format!("a {FORMAT} file");
     reading.title = object.parse::<String>("title")?.and_then(|title| prose::clean_title(&title));
     object.parse::<Shape>("shape")?;
-    reading.claims.extend(json::claims(object)?);
+    reading.assertions.extend(json::claims(object)?);
     Ok(reading)
 }
 
 fn witnesses(certificate: &Object, hints: &Hints) -> Result<Vec<Reading>> {
     let mut readings = Vec::new();
     for claim in certificate.get("claims").into_iter().flat_map(Json::items) {
+        hints.budget.check()?;
         let Some(claim) = claim.object()? else { continue };
         let Some(problem) = claim.get("problem").map(Json::object).transpose()?.flatten() else {
             continue;
@@ -64,14 +65,14 @@ fn witnesses(certificate: &Object, hints: &Hints) -> Result<Vec<Reading>> {
         }
         let mut reading = cover(&problem, claim.get("answer"), hints)?;
         reading.understood = "the witness of a certificate".into();
-        reading.claims.extend(json::claims(&problem)?);
+        reading.assertions.extend(json::claims(&problem)?);
         let counted = match problem.string("objective").as_deref() {
-            Some("turns") => Some(Claim::Turns(claim.require("value")?)),
-            Some("crossings") => Some(Claim::Crossings(claim.require("value")?)),
+            Some("turns") => Some(Assertion::Turns(claim.require("value")?)),
+            Some("crossings") => Some(Assertion::Crossings(claim.require("value")?)),
             _ => None,
         };
         let line = claim.get("value").map(|value| value.line);
-        reading.claims.extend(counted.map(|claim| Stated { claim, line }));
+        reading.assertions.extend(counted.map(|claim| Stated { assertion: claim, line }));
         reading.notes.push("only the witness was audited; `destrier check` checks the rest".into());
         reading.restates = true;
         readings.push(reading);
@@ -88,6 +89,7 @@ fn cover(object: &Object, rows: Option<Json>, hints: &Hints) -> Result<Reading> 
         rows.with_context(|| format!("line {}: the rows of codes are missing", object.line))?;
     let (mut values, mut lines, mut height) = (Vec::new(), Lines::default(), 0);
     for row in rows.items() {
+        hints.budget.check()?;
         let (before, line) = (values.len(), row.line);
         lines.begin(before, line);
         for word in row.parse::<String>("a row of codes")?.split_whitespace() {
@@ -108,11 +110,11 @@ fn cover(object: &Object, rows: Option<Json>, hints: &Hints) -> Result<Reading> 
 }
 
 /// The table of a list of strings, each of which is a row.
-pub fn rows(list: Json) -> Result<Table> {
+pub fn rows(list: Json, hints: &Hints) -> Result<Table> {
     let mut table = Table::default();
     for row in list.items() {
         let text: String = row.parse("a row")?;
-        let (tables, prose) = super::text::scan(&text, row.line)?;
+        let (tables, prose) = super::text::scan(&text, row.line, &hints.budget)?;
         ensure!(prose.is_empty(), "line {}: a row holds words", row.line);
         for part in tables {
             let is_alike = table.values.is_empty() || table.algebraic == part.algebraic;

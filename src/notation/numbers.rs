@@ -5,7 +5,7 @@ use anyhow::{Result, ensure};
 use super::fit::{Fit, SAMPLE};
 use super::split::{self, filled};
 use super::text::{Table, plain};
-use super::{Form, Hints, Reading, cell_numbers, codes, walks};
+use super::{Form, Hints, Reading, cell_numbers, codes, routes};
 use crate::board::Cell;
 
 /// A reading that fits this well leaves no doubt.
@@ -20,9 +20,10 @@ pub fn read(mut table: Table, hints: &Hints) -> Result<Vec<Reading>> {
         if table.algebraic { "squares such as a1" } else { "numbers" }
     );
     if table.algebraic {
-        return walks::read(table, Form::Algebraic, hints);
+        return routes::read(table, Form::Algebraic, hints);
     }
     let notes = drop_stray_rows(&mut table);
+    hints.budget.check()?;
     let mut readings = choose(table, hints)?;
     if let Some(first) = readings.first_mut() {
         first.notes.extend(notes);
@@ -73,13 +74,15 @@ fn drop_stray_rows(table: &mut Table) -> Vec<String> {
 
 fn choose(mut table: Table, hints: &Hints) -> Result<Vec<Reading>> {
     drop_step_column(&mut table, hints);
+    hints.budget.check()?;
     let pairs = hints.from.filter(|form| matches!(form, Form::Xy | Form::RowColumn));
     let wants_pairs = pairs.is_some() || hints.from == Some(Form::Coordinates);
     if (wants_pairs || hints.from.is_none())
         && let Some(form) = make_pairs(&mut table, hints, wants_pairs)?
     {
-        return walks::read(table, pairs.unwrap_or(form), hints);
+        return routes::read(table, pairs.unwrap_or(form), hints);
     }
+    hints.budget.check()?;
     if hints.from == Some(Form::Codes) || (hints.from.is_none() && codes::looks_like(&table)) {
         return codes::read(table, hints);
     }

@@ -5,7 +5,7 @@ use std::mem::discriminant;
 use super::text::Prose;
 use super::{Hints, Reading, Stated};
 use crate::board::Leaper;
-use crate::checker::audit::Claim;
+use crate::checker::audit::Assertion;
 
 const MAX_TITLE: usize = 200;
 /// Words that make a count a limit or a goal, and not a statement about this tour.
@@ -60,16 +60,16 @@ fn number(word: &str) -> Option<i64> {
     word.parse().ok()
 }
 
-fn counted(noun: &str) -> Option<fn(i64) -> Claim> {
+fn counted(noun: &str) -> Option<fn(i64) -> Assertion> {
     match noun {
-        "turns" => Some(Claim::Turns),
-        "crossings" => Some(Claim::Crossings),
-        "cycles" | "circuits" => Some(Claim::Cycles),
+        "turns" => Some(Assertion::Turns),
+        "crossings" => Some(Assertion::Crossings),
+        "cycles" | "circuits" => Some(Assertion::Cycles),
         _ => None,
     }
 }
 
-fn claims_in(text: &str) -> Vec<Claim> {
+fn claims_in(text: &str) -> Vec<Assertion> {
     let words = words(text);
     let has = |any: &[&str]| words.iter().any(|word| any.contains(&word.as_str()));
     let word = |at: usize| words.get(at).map_or("", String::as_str);
@@ -100,9 +100,9 @@ fn claims_in(text: &str) -> Vec<Claim> {
             && a > 0
             && b > 0
             // A second size on a line is that of a part.
-            && !claims.iter().any(|claim| matches!(claim, Claim::Sides(_)))
+            && !claims.iter().any(|claim| matches!(claim, Assertion::Sides(_)))
         {
-            claims.push(Claim::Sides([a, b]));
+            claims.push(Assertion::Sides([a, b]));
         }
     }
     let is_about_shape = has(&["tour", "path", "type", "kind", "shape"]) || words.len() <= 4;
@@ -110,8 +110,8 @@ fn claims_in(text: &str) -> Vec<Claim> {
     let is_denied = has(&DENIALS) || words.last().is_some_and(|last| last == "0");
     if is_about_shape && !is_denied && !is_hedged {
         match (has(&["closed", "reentrant", "entrant"]), has(&["open"]) && has(&["tour", "path"])) {
-            (true, false) => claims.push(Claim::Closed),
-            (false, true) => claims.push(Claim::Open),
+            (true, false) => claims.push(Assertion::Closed),
+            (false, true) => claims.push(Assertion::Open),
             _ => {}
         }
     }
@@ -140,7 +140,7 @@ fn agreed<T: PartialEq>(mut values: impl Iterator<Item = T>) -> Option<T> {
 pub fn strengthen(prose: &[Prose], hints: &Hints) -> Hints {
     let sides =
         prose.iter().flat_map(|line| claims_in(line.text)).filter_map(|claim| match claim {
-            Claim::Sides([a, b]) => Some([a as usize, b as usize]),
+            Assertion::Sides([a, b]) => Some([a as usize, b as usize]),
             _ => None,
         });
     let leapers = prose.iter().filter_map(|line| leaper_in(&words(line.text)));
@@ -216,10 +216,10 @@ pub fn describe(prose: &[Prose], reading: &mut Reading) {
             if line.line <= first_line {
                 stated.retain(|old| !is_same_kind(old));
             }
-            stated.push(Stated { claim, line: Some(line.line) });
+            stated.push(Stated { assertion: claim, line: Some(line.line) });
         }
     }
-    reading.claims.extend(stated);
+    reading.assertions.extend(stated);
     let is_boast = |line: &&Prose| words(line.text).iter().any(|word| word == "optimal");
     if let Some(line) = prose.iter().find(is_boast) {
         reading

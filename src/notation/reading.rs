@@ -4,7 +4,8 @@ use std::ops::RangeInclusive;
 
 use super::text::Lines;
 use crate::board::{Board, Cell, Leaper, Shape};
-use crate::checker::audit::{Claim, Moves};
+use crate::checker::audit::{Assertion, Moves};
+use crate::engine::budget::Budget;
 
 /// The notations that can be read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -31,7 +32,7 @@ pub enum Form {
 }
 
 /// What is known before the moves are read.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Hints {
     pub board: Option<Board>,
     pub leaper: Option<Leaper>,
@@ -41,12 +42,14 @@ pub struct Hints {
     pub sides: Option<[usize; 2]>,
     /// Whether the file's headings put rows before columns.
     pub rows_first: bool,
+    /// For the readers to ask between their passes. [`super::read`] sets it.
+    pub budget: Budget,
 }
 
-/// A claim, and the line of the file that makes it.
+/// Something said of a tour, and the line of the file that says it.
 #[derive(Clone, Copy, Debug)]
 pub struct Stated {
-    pub claim: Claim,
+    pub assertion: Assertion,
     pub line: Option<u32>,
 }
 
@@ -61,10 +64,10 @@ pub struct Reading {
     pub board: Board,
     pub leaper: Leaper,
     pub moves: Moves,
-    pub claims: Vec<Stated>,
+    pub assertions: Vec<Stated>,
     /// Whether it shares a JSON object with the tour before it, and so may be that tour again.
     pub restates: bool,
-    /// The line of each square: in visiting order for walks, and else row by row from the top.
+    /// The line of each square: in visiting order for routes, and else row by row from the top.
     pub(super) lines: Lines,
 }
 
@@ -84,7 +87,7 @@ impl Reading {
             board,
             leaper,
             moves,
-            claims: Vec::new(),
+            assertions: Vec::new(),
             restates: false,
             lines,
         }
@@ -94,7 +97,7 @@ impl Reading {
         self.lines.span()
     }
 
-    /// The line that holds a square of a grid, or the square at an offset of a walk.
+    /// The line that holds a square of a grid, or the square at an offset of a route.
     pub fn line_of(&self, cell: Option<Cell>, offset: Option<usize>) -> Option<u32> {
         let item = if let Moves::Walks { .. } = self.moves {
             offset?

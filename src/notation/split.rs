@@ -157,7 +157,7 @@ pub fn numberings(table: Table) -> Vec<Table> {
 
 /// The offsets at which a list of squares starts another tour. `lines` and `gaps` are the offsets
 /// at which its lines and its paragraphs start.
-pub fn walks(squares: &[[i32; 2]], lines: &[usize], gaps: &[usize]) -> Vec<usize> {
+pub fn routes(squares: &[[i32; 2]], lines: &[usize], gaps: &[usize]) -> Vec<usize> {
     let least = |axis: usize| squares.iter().map(|square| square[axis]).min().unwrap_or(0);
     let (left, bottom) = (least(0), least(1));
     let place = |square: &[i32; 2]| [square[0].abs_diff(left), square[1].abs_diff(bottom)];

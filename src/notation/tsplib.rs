@@ -4,7 +4,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::text::{self, Prose};
 use super::{Form, Hints, Reading, Stated, cell_numbers, prose};
-use crate::checker::audit::Claim;
+use crate::checker::audit::Assertion;
 
 /// Reads every tour section, or returns `None` if there is none.
 pub fn read(text: &str, hints: &Hints) -> Result<Option<Vec<Reading>>> {
@@ -12,15 +12,17 @@ pub fn read(text: &str, hints: &Hints) -> Result<Option<Vec<Reading>>> {
     if !has("TOUR_SECTION") && !has("tour_section") {
         return Ok(None);
     }
-    let (tables, lines) = text::scan(text, 1)?;
+    let (tables, lines) = text::scan(text, 1, &hints.budget)?;
     let mut readings = Vec::new();
     let mut header: &[Prose] = &[];
     let mut used = 0;
     for table in tables {
+        hints.budget.check()?;
         let is_last = |&row: &usize| table.row(row - 1).last() == Some(&-1);
         let cuts: Vec<usize> = (1..table.height()).filter(is_last).collect();
         // A second -1 ends the section.
         for tour in table.cut(&cuts).into_iter().filter(|tour| tour.values != [-1]) {
+            hints.budget.check()?;
             let line = tour.first_line();
             let before = lines.partition_point(|other| other.line <= line);
             if before > used {
@@ -32,12 +34,14 @@ pub fn read(text: &str, hints: &Hints) -> Result<Option<Vec<Reading>>> {
             reading.understood.insert_str(0, "a TSPLIB tour: ");
             reading.title = field(header, "NAME").and_then(|(_, name)| prose::title(name));
             prose::describe(header, &mut reading);
-            reading.claims.push(Stated { claim: Claim::Closed, line: Some(line) });
+            reading.assertions.push(Stated { assertion: Assertion::Closed, line: Some(line) });
             if let Some((line, dimension)) = field(header, "DIMENSION") {
                 let cells = dimension.trim().parse().ok();
                 let cells =
                     cells.with_context(|| format!("line {line}: DIMENSION is no number"))?;
-                reading.claims.push(Stated { claim: Claim::Cells(cells), line: Some(line) });
+                reading
+                    .assertions
+                    .push(Stated { assertion: Assertion::Cells(cells), line: Some(line) });
             }
             readings.push(reading);
         }

@@ -1,13 +1,15 @@
-//! A board with moves on it.
+//! The picture of a board with moves on it: squares, lines, visit numbers, and marks for turns,
+//! crossings and faults. It draws what it is given, and judges nothing.
 
 use anyhow::{Result, ensure};
 
 use super::colour::Colour;
-use super::figure::{Axis, Figure, Stage, Viewport};
+use super::figure::{Axis, Figure, Layer, Viewport};
 use super::legend::{self, Key, Symbol};
 use super::svg::{self, Anchor, Outline, Point, centre};
 use super::{Picture, Shading, Trail, crossings};
 use crate::board::{Board, Cell, Cover, Leaper, Move};
+use crate::engine::budget::Budget;
 
 const LIGHT_SQUARE: Colour = Colour(0xfc_fbf8);
 const DARK_SQUARE: Colour = Colour(0xec_e9e1);
@@ -72,10 +74,10 @@ impl<'a> BoardPicture<'a> {
     }
 
     /// Marks the points where the leaper's moves in the trails cross.
-    pub fn mark_crossings(&mut self, leaper: Leaper) -> Result<()> {
+    pub fn mark_crossings(&mut self, leaper: Leaper, budget: &Budget) -> Result<()> {
         let steps = self.trails.iter().flat_map(Trail::steps);
         let moves = steps.filter_map(|[from, to]| Move::between(leaper, from, to));
-        self.crossings = crossings::points(leaper, moves)?;
+        self.crossings = crossings::points(leaper, &Vec::from_iter(moves), budget)?;
         Ok(())
     }
 
@@ -175,7 +177,7 @@ impl<'a> BoardPicture<'a> {
             .dashed(Colour::FAULT, 1.2 * self.line_width() * self.emphasis())
     }
 
-    /// What goes on top of the finished walk.
+    /// What goes on top of the finished trails.
     fn last_marks(&self) -> String {
         let width = self.line_width();
         let faulty_cells = self.faulty_cells.iter().copied().map(centre);
@@ -188,36 +190,36 @@ impl<'a> BoardPicture<'a> {
         .concat()
     }
 
-    fn stages(&self, most: usize, view: Viewport) -> Vec<Stage> {
+    fn layers(&self, most: usize, view: Viewport) -> Vec<Layer> {
         let total: usize = self.trails.iter().map(|trail| trail.cells.len()).sum();
-        let per_stage = total.div_ceil(most).max(1);
-        let mut stages: Vec<Stage> = Vec::new();
-        stages.resize_with(total.div_ceil(per_stage).max(1), Stage::default);
+        let per_layer = total.div_ceil(most).max(1);
+        let mut layers: Vec<Layer> = Vec::new();
+        layers.resize_with(total.div_ceil(per_layer).max(1), Layer::default);
         let mut drawn = 0;
         for (index, trail) in self.trails.iter().enumerate() {
             let colour = self.colour(index);
             let mut visits = 0..0;
             while visits.end < trail.cells.len() {
-                let room = per_stage - drawn % per_stage;
+                let room = per_layer - drawn % per_layer;
                 visits = visits.end..trail.cells.len().min(visits.end + room);
-                let stage = &mut stages[drawn / per_stage];
+                let layer = &mut layers[drawn / per_layer];
                 drawn += visits.len();
                 let lines = Self::lines(trail, visits.clone(), colour, self.line_width());
-                stage.lines += &view.group(&lines);
-                stage.marks += &if self.numbers.is_empty() {
+                layer.lines += &view.group(&lines);
+                layer.marks += &if self.numbers.is_empty() {
                     view.group(&self.turn_dots(trail, visits.clone()))
                 } else {
                     self.numbers(trail, visits.clone(), colour, view)
                 };
                 let piece = trail.after(visits.end - 1).map(|cell| view.place(centre(cell)));
-                stage.head = Symbol::Dot.at(piece, (0.4 * view.cell_size).max(8.0), Colour::INK);
+                layer.head = Symbol::Dot.at(piece, (0.4 * view.cell_size).max(8.0), Colour::INK);
             }
         }
-        if let Some(last) = stages.last_mut() {
+        if let Some(last) = layers.last_mut() {
             last.lines += &view.group(&self.faulty_lines());
             last.marks += &view.group(&self.last_marks());
         }
-        stages
+        layers
     }
 
     fn legend(&self) -> Vec<Key> {
@@ -264,7 +266,7 @@ fn segments(moves: &[[Cell; 2]]) -> Outline {
 }
 
 impl Picture for BoardPicture<'_> {
-    fn figure(&self, stages: usize) -> Figure {
+    fn figure(&self, layers: usize) -> Figure {
         let (width, height) = (f64::from(self.board.width()), f64::from(self.board.height()));
         let cell_size = (760.0 / (width * height).sqrt()).min(2000.0 / width.max(height)).min(60.0);
         let view = Viewport { corner: (-0.5, 0.5 - height), cell_size };
@@ -279,7 +281,7 @@ impl Picture for BoardPicture<'_> {
             y_axis,
             legend: self.legend(),
             ground: view.group(&self.ground()),
-            stages: self.stages(stages, view),
+            layers: self.layers(layers, view),
         }
     }
 }

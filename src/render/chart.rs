@@ -2,7 +2,7 @@
 
 use super::Picture;
 use super::colour::Colour;
-use super::figure::{Axis, Figure, Stage};
+use super::figure::{Axis, Figure, Layer};
 use super::svg::{self, Anchor, Outline};
 
 const WIDTH: f64 = 760.0;
@@ -16,7 +16,7 @@ pub(crate) struct StrideChart<'a> {
 }
 
 impl Picture for StrideChart<'_> {
-    fn figure(&self, stages: usize) -> Figure {
+    fn figure(&self, layers: usize) -> Figure {
         let count = self.lengths.len().max(1);
         let longest = self.lengths.iter().copied().max().unwrap_or(0).max(1);
         let pitch = WIDTH / count as f64;
@@ -38,8 +38,8 @@ impl Picture for StrideChart<'_> {
             elements
         };
         let bars: Vec<(usize, u64)> = self.lengths.iter().copied().enumerate().collect();
-        let stage =
-            |part: &[_]| Stage { lines: part.iter().map(bar).collect(), ..Stage::default() };
+        let layer =
+            |part: &[_]| Layer { lines: part.iter().map(bar).collect(), ..Layer::default() };
 
         let y_axis = Axis::numbered("squares first visited", 0, longest as i64, y_of);
         let levels = y_axis.ticks.iter().map(|&(y, _)| [(0.0, y), (WIDTH, y)]);
@@ -50,7 +50,7 @@ impl Picture for StrideChart<'_> {
             x_axis: Axis::numbered("stride", 1, count as i64, x_of),
             ground: Outline::of(levels, Outline::line).stroked(Colour(0xe4_e4e4), 1.0),
             y_axis,
-            stages: bars.chunks(count.div_ceil(stages)).map(stage).collect(),
+            layers: bars.chunks(count.div_ceil(layers)).map(layer).collect(),
             ..Figure::default()
         }
     }

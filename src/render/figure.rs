@@ -34,13 +34,13 @@ impl Axis {
     }
 }
 
-/// A part of a walk. An animation adds one stage per frame.
+/// A part of the plot. An animation adds one layer per still.
 #[derive(Default)]
-pub(super) struct Stage {
+pub(super) struct Layer {
     pub lines: String,
-    /// These stay on top of the lines of all stages.
+    /// These stay on top of the lines of all layers.
     pub marks: String,
-    /// Shown only while this is the newest stage of an animation.
+    /// Shown only while this is the newest layer of an animation.
     pub head: String,
 }
 
@@ -56,7 +56,7 @@ pub(crate) struct Figure {
     pub(super) y_axis: Axis,
     pub(super) legend: Vec<Key>,
     pub(super) ground: String,
-    pub(super) stages: Vec<Stage>,
+    pub(super) layers: Vec<Layer>,
 }
 
 /// Where the plot lies, and everything around it.
@@ -86,8 +86,8 @@ impl Page {
 impl Figure {
     /// The finished picture as an SVG file.
     pub fn svg(&self) -> String {
-        let lines = self.stages.iter().map(|stage| stage.lines.as_str());
-        let marks = self.stages.iter().map(|stage| stage.marks.as_str());
+        let lines = self.layers.iter().map(|layer| layer.lines.as_str());
+        let marks = self.layers.iter().map(|layer| layer.marks.as_str());
         let plot: String = [self.ground.as_str()].into_iter().chain(lines).chain(marks).collect();
         let page = self.page();
         // Parsers built on libxml2 give up on 10 MB without a line break.

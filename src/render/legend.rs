@@ -1,4 +1,4 @@
-//! The legend under a figure.
+//! The legend under a figure, and the symbols that it shares with the plot.
 
 use super::colour::Colour;
 use super::svg::{self, Anchor, Outline, Point};

@@ -4,7 +4,7 @@ use fixedbitset::FixedBitSet;
 
 use super::Picture;
 use super::colour::Colour;
-use super::figure::{Axis, Figure, Stage};
+use super::figure::{Axis, Figure, Layer};
 use super::legend::{Key, Symbol};
 use super::svg::Outline;
 
@@ -50,7 +50,7 @@ pub(crate) struct MatrixPicture {
 }
 
 impl Picture for MatrixPicture {
-    fn figure(&self, _stages: usize) -> Figure {
+    fn figure(&self, _layers: usize) -> Figure {
         let Dots { size, block, side, .. } = self.layers[0].1;
         // Whole units, or rounding to pixels would add a pattern of its own.
         let dot = (MAX_DOTS / side).min(40);
@@ -58,7 +58,7 @@ impl Picture for MatrixPicture {
         let place = |number: f64| (number - 0.5) / block as f64 * dot;
 
         let mut covered = FixedBitSet::with_capacity(side * side);
-        let (mut stages, mut legend) = (Vec::new(), Vec::new());
+        let (mut layers, mut legend) = (Vec::new(), Vec::new());
         for (index, (label, dots)) in self.layers.iter().enumerate() {
             let colour = match self.layers.len() {
                 1 => Colour::series(5),
@@ -73,7 +73,7 @@ impl Picture for MatrixPicture {
                 outline.rectangle(corner, run.len() as f64 * dot, dot);
             });
             let lines = outline.with(&format!(r#"fill="{colour}" shape-rendering="crispEdges""#));
-            stages.push(Stage { lines, ..Stage::default() });
+            layers.push(Layer { lines, ..Layer::default() });
             if index == 0 || !shown.is_empty() {
                 legend.push(Key::new(Symbol::Patch, colour, label));
             }
@@ -85,7 +85,7 @@ impl Picture for MatrixPicture {
             x_axis: Axis::numbered(self.column_name, 1, size as i64, place),
             y_axis: Axis::numbered(self.row_name, 1, size as i64, |row| extent - place(row)),
             legend,
-            stages,
+            layers,
             ..Figure::default()
         }
     }

@@ -36,15 +36,17 @@ use crate::engine::files;
 
 /// Something that can be drawn.
 pub(crate) trait Picture {
-    /// Lays the picture out, with its walk cut into at most `stages` parts for an animation.
-    fn figure(&self, stages: usize) -> Figure;
+    /// Lays the picture out, with its plot cut into at most `layers` parts for an animation.
+    fn figure(&self, layers: usize) -> Figure;
 
     /// Writes the picture, whole or not at all, in the format that the file's name asks for.
     fn save(&self, path: &Path, budget: &Budget) -> Result<()> {
         let bytes = match Format::of(path)? {
             Format::Svg => self.figure(1).svg().into_bytes(),
-            Format::Png => raster::png(&self.figure(1))?,
-            Format::Gif => animation::gif(&self.figure(animation::MAX_FRAMES))?,
+            Format::Png => raster::within(budget, || raster::png(&self.figure(1)))?,
+            Format::Gif => {
+                raster::within(budget, || animation::gif(&self.figure(animation::MAX_STILLS)))?
+            }
         };
         files::write_whole(path, budget, |out| Ok(out.write_all(&bytes)?))
     }

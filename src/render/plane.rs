@@ -1,8 +1,8 @@
-//! A walk on an endless board.
+//! The picture of the trapped knight's walk, on a board with no edges.
 
 use super::Picture;
 use super::colour::Colour;
-use super::figure::{Figure, Stage, Viewport};
+use super::figure::{Figure, Layer, Viewport};
 use super::legend::{self, Key, Symbol};
 use super::svg::{Outline, Point, centre};
 use crate::board::Cell;
@@ -83,7 +83,7 @@ impl PlanePicture {
 }
 
 impl Picture for PlanePicture {
-    fn figure(&self, stages: usize) -> Figure {
+    fn figure(&self, layers: usize) -> Figure {
         let range = |part: fn(Cell) -> i32| {
             let values = self.leaps.iter().map(|leap| part(leap.to));
             let first = part(self.start);
@@ -105,14 +105,14 @@ impl Picture for PlanePicture {
             symbol.at(cells.iter().map(|&cell| view.place(centre(cell))), size, colour)
         };
         let indices: Vec<usize> = (0..self.leaps.len()).collect();
-        let stage = |part: &[usize]| Stage {
+        let layer = |part: &[usize]| Layer {
             lines: Viewport { corner: self.about_start(view.corner), cell_size }
                 .group(&self.lines(part, width)),
             marks: String::new(),
             head: mark(Symbol::Dot, &[self.leaps[part[part.len() - 1]].to], 9.0, Colour::INK),
         };
-        let per_stage = indices.len().div_ceil(stages).max(1);
-        let mut stages: Vec<Stage> = indices.chunks(per_stage).map(stage).collect();
+        let per_layer = indices.len().div_ceil(layers).max(1);
+        let mut layers: Vec<Layer> = indices.chunks(per_layer).map(layer).collect();
         let trap_size = (200.0 / (self.traps.len() as f64).sqrt()).clamp(2.0, 11.0);
         let marks = [
             mark(Symbol::Dot, &[self.start], 13.0, Colour::WHITE),
@@ -120,7 +120,7 @@ impl Picture for PlanePicture {
             mark(Symbol::Box, &self.traps, trap_size, Colour::FAULT),
             mark(Symbol::Ring, &[self.start], 13.0, Colour::INK),
         ];
-        stages.push(Stage { marks: marks.concat(), ..Stage::default() });
+        layers.push(Layer { marks: marks.concat(), ..Layer::default() });
         Figure {
             title: self.title.clone(),
             caption: self.caption.clone(),
@@ -130,7 +130,7 @@ impl Picture for PlanePicture {
             y_axis,
             legend: self.legend(),
             ground: String::new(),
-            stages,
+            layers,
         }
     }
 }

@@ -1,4 +1,4 @@
-//! SVG to pixels.
+//! Turns SVG into pixels with resvg. The font is built in, so every machine paints the same.
 
 use std::sync::{Arc, LazyLock};
 
@@ -8,12 +8,21 @@ use resvg::usvg::{Options, Tree, fontdb};
 
 use super::Figure;
 use super::figure::Page;
+use crate::engine::budget::{Budget, Limit};
 
 static FONTS: LazyLock<Arc<fontdb::Database>> = LazyLock::new(|| {
     let mut fonts = fontdb::Database::new();
     fonts.load_font_source(fontdb::Source::Binary(Arc::new(dejavu::sans::regular())));
     Arc::new(fonts)
 });
+
+/// The bytes that `paint` makes. It runs in a child process, since resvg cannot be interrupted.
+pub(super) fn within(budget: &Budget, paint: impl FnOnce() -> Result<Vec<u8>>) -> Result<Vec<u8>> {
+    // The child would wait for ever for fonts that another thread was still loading.
+    LazyLock::force(&FONTS);
+    let digits = budget.in_child_process(|| paint().map(hex::encode))?;
+    Ok(hex::decode(digits.ok_or_else(|| budget.reached().unwrap_or(Limit::Interrupt))?)?)
+}
 
 /// Transparent pixels for a page, at `zoom` per unit or as near as a longest side allows.
 pub(super) fn blank(page: &Page, zoom: f64, max_side: f64) -> Result<Pixmap> {

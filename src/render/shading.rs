@@ -1,4 +1,4 @@
-//! Cells shaded by a number.
+//! Cells shaded by a number, in few enough shades that a reader can match them to the legend.
 
 use std::collections::BTreeSet;
 

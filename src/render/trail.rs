@@ -1,4 +1,5 @@
-//! The lines of a picture of a board.
+//! The lines of a picture of a board. Any set of moves, even a broken one, is cut into trails that
+//! can each be drawn without lifting the pen.
 
 use crate::board::{Cell, Cover, Move, codes_in};
 

@@ -1,6 +1,8 @@
 //! Work that spans the subjects: instance files, recipes, cluster jobs, records and the explorer.
 
+pub mod audit;
 pub mod cluster;
+pub mod draw;
 pub mod explore;
 pub mod instance;
 pub mod records;

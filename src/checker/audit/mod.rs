@@ -17,8 +17,6 @@ use crate::checker::fault::Result;
 use crate::checker::geometry::{Board, Grid, Leaper, crossings, each_code, opposite};
 use crate::checker::watch::{Stop, Watch};
 
-pub use {Assertion as Claim, Judgement as Verdict};
-
 /// What a set of moves is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -66,16 +64,11 @@ pub struct Judgement {
     cells: i64,
 }
 
-/// Judges the moves.
+/// Judges the moves, but gives up soon after `stop` returns true.
 ///
 /// # Errors
 ///
 /// If the board or the leaper is impossible, or a table is not the size of the board.
-pub fn judge(input: &Input) -> Result<Judgement> {
-    judge_until(input, &|| false)
-}
-
-/// As [`judge`], but gives up soon after `stop` returns true.
 pub fn judge_until(input: &Input, stop: Stop) -> Result<Judgement> {
     let watch = &Watch::new(stop);
     let side = |length: i32| usize::try_from(length).unwrap_or(0);

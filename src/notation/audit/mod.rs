@@ -1,7 +1,6 @@
 //! Reads a file's tours, has the checker judge them, and places each fault in the file.
 
-mod export;
-mod problem;
+mod mistake;
 mod report;
 mod sketch;
 
@@ -9,55 +8,33 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 
-pub(crate) use export::export;
-pub use problem::Problem;
-pub(crate) use problem::piece_name;
+pub use mistake::Mistake;
+pub(crate) use mistake::{against_8n, piece_name};
 pub use report::Audit;
 
 use super::{Hints, Reading, Stated};
-use crate::board::{Cell, Cover, Error, Shape};
+use crate::board::{Cell, Cover, Shape};
 use crate::checker::audit as checker;
-use crate::checker::audit::{Claim, Input, Kind, Moves, Verdict};
+use crate::checker::audit::{Assertion, Input, Judgement, Kind, Moves};
 use crate::engine::budget::Budget;
 use crate::engine::files;
-
-/// Audits every tour in a text, in any notation, as the command `destrier audit` does.
-///
-/// ```
-/// let audits = destrier::audit("1 4 7\n6 . 2\n3 8 5")?;
-/// assert!(audits[0].valid);
-/// assert_eq!((audits[0].kind, audits[0].turns), (destrier::Kind::Closed, Some(8)));
-///
-/// let audits = destrier::audit("a1 b3 c1 c2")?;
-/// assert!(audits[0].problems[0].text.contains("c1 to c2"));
-/// # Ok::<(), destrier::Error>(())
-/// ```
-///
-/// # Errors
-/// If the text cannot be read as a tour at all. A tour with faults is no error: its audit lists
-/// them.
-pub fn audit(text: &str) -> Result<Vec<Audit>, Error> {
-    let hints = Hints::default();
-    let tours = examine(super::read(text, &hints)?, &hints, &[])?;
-    Ok(Audit::of_each(&tours))
-}
 
 /// One tour of a file, with the checker's verdict.
 pub(crate) struct Examined {
     pub reading: Reading,
-    pub verdict: Verdict,
+    pub verdict: Judgement,
     /// What is wrong with the moves, and then each false claim. Empty if the tour is valid.
-    pub problems: Vec<Problem>,
+    pub mistakes: Vec<Mistake>,
 }
 
 /// Examines the tours of a file, `-` or a certificate folder, broken or not. There is at least one.
 pub(crate) fn examine_file(
     path: &Path,
     hints: &Hints,
-    claims: &[Claim],
+    given: &[Assertion],
     budget: &Budget,
 ) -> Result<Vec<Examined>> {
-    examine(super::read_file(path, hints, budget)?, hints, claims)
+    examine(super::read_file(path, hints, budget)?, hints, given, budget)
 }
 
 /// The tours and 2-factors of a file, `-` or a certificate folder. There is at least one.
@@ -69,38 +46,58 @@ pub(crate) fn read_covers(path: &Path, hints: &Hints, budget: &Budget) -> Result
     tours.iter().map(|tour| tour.cover().with_context(|| files::name(path))).collect()
 }
 
-fn examine(readings: Vec<Reading>, hints: &Hints, claims: &[Claim]) -> Result<Vec<Examined>> {
+/// As [`examine_file`], for a text with no hints.
+pub(crate) fn examine_text(text: &str, budget: &Budget) -> Result<Vec<Examined>> {
+    let hints = Hints::default();
+    examine(super::read(text, &hints, budget)?, &hints, &[], budget)
+}
+
+fn examine(
+    readings: Vec<Reading>,
+    hints: &Hints,
+    given: &[Assertion],
+    budget: &Budget,
+) -> Result<Vec<Examined>> {
     let expected = hints.expect.map(|shape| match shape {
-        Shape::Closed => Claim::Closed,
-        Shape::Open => Claim::Open,
-        Shape::TwoFactor => Claim::TwoFactor,
+        Shape::Closed => Assertion::Closed,
+        Shape::Open => Assertion::Open,
+        Shape::TwoFactor => Assertion::TwoFactor,
     });
-    let board = hints.board.as_ref().map(|b| Claim::Board([b.width().into(), b.height().into()]));
-    let asked: Vec<Claim> = expected.into_iter().chain(board).chain(claims.to_vec()).collect();
+    let board =
+        hints.board.as_ref().map(|b| Assertion::Board([b.width().into(), b.height().into()]));
+    let asked: Vec<Assertion> = expected.into_iter().chain(board).chain(given.to_vec()).collect();
     let mut tours: Vec<Examined> = Vec::new();
     for mut reading in readings {
-        reading.claims.extend(asked.iter().map(|&claim| Stated { claim, line: None }));
+        if !tours.is_empty() {
+            budget.check()?;
+        }
+        reading.assertions.extend(asked.iter().map(|&assertion| Stated { assertion, line: None }));
         let holes: Vec<[i32; 2]> = reading.board.holes().map(Cell::into).collect();
-        let verdict = checker::judge(&Input {
+        let input = Input {
             width: reading.board.width(),
             height: reading.board.height(),
             holes: &holes,
             leaper: reading.leaper.into(),
             moves: &reading.moves,
             keep_open: hints.expect == Some(Shape::Open),
+        };
+        let verdict = checker::judge_until(&input, &|| budget.is_spent());
+        let verdict = verdict.or_else(|fault| -> Result<_> {
+            budget.check()?;
+            Err(fault.into())
         })?;
-        let hash = |verdict: &Verdict| verdict.counts.as_ref().map(|counts| counts.hash.clone());
+        let hash = |verdict: &Judgement| verdict.counts.as_ref().map(|counts| counts.hash.clone());
         let first = tours.last_mut().filter(|_| reading.restates && verdict.counts.is_some());
         if let Some(first) = first.filter(|first| hash(&first.verdict) == hash(&verdict)) {
-            reading
-                .claims
-                .retain(|new| first.reading.claims.iter().all(|old| old.claim != new.claim));
-            first.reading.claims.extend(reading.claims);
-            first.problems = problem::all(&first.reading, &first.verdict, hints.expect);
+            reading.assertions.retain(|new| {
+                first.reading.assertions.iter().all(|old| old.assertion != new.assertion)
+            });
+            first.reading.assertions.extend(reading.assertions);
+            first.mistakes = mistake::all(&first.reading, &first.verdict, hints.expect);
             continue;
         }
-        let problems = problem::all(&reading, &verdict, hints.expect);
-        tours.push(Examined { reading, verdict, problems });
+        let mistakes = mistake::all(&reading, &verdict, hints.expect);
+        tours.push(Examined { reading, verdict, mistakes });
     }
     Ok(tours)
 }
@@ -108,7 +105,7 @@ fn examine(readings: Vec<Reading>, hints: &Hints, claims: &[Claim]) -> Result<Ve
 impl Examined {
     /// The moves, unless they are broken.
     pub fn cover(&self) -> Result<Cover> {
-        if let (Kind::Broken, Some(first)) = (self.verdict.kind, self.problems.first()) {
+        if let (Kind::Broken, Some(first)) = (self.verdict.kind, self.mistakes.first()) {
             bail!("the moves are broken: {first}; `destrier audit` lists every fault");
         }
         self.legal_moves()
@@ -117,7 +114,10 @@ impl Examined {
     /// The moves that are legal and listed at both ends. A cell of a broken tour may have many.
     pub fn legal_moves(&self) -> Result<Cover> {
         let (board, codes) = (self.reading.board.clone(), self.verdict.codes.clone());
-        Cover::from_bits(board, self.reading.leaper, codes)
+        match self.verdict.kind {
+            Kind::Broken => Cover::from_bits(board, self.reading.leaper, codes),
+            _ => Ok(Cover::from_checked_bits(board, self.reading.leaper, codes)),
+        }
     }
 
     /// The first two squares, if the file gives an order.

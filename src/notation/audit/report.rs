@@ -1,16 +1,14 @@
 //! An audit's result, as JSON and as lines.
 
-use std::collections::HashMap;
 use std::fmt;
 
 use serde::Serialize;
 
-use super::problem::{piece_name, some_of};
-use super::{Examined, Problem};
+use super::mistake::{against_8n, piece_name, some_of};
+use super::{Examined, Mistake};
 use crate::board::{Cell, Leaper};
 use crate::checker::audit::{Kind, Stretch};
 use crate::notation::Form;
-use crate::run::records::best_known_turns;
 
 /// What an audit found of one tour. It prints, and serializes, as `destrier audit` shows it.
 #[derive(Clone, Debug, Serialize)]
@@ -32,15 +30,16 @@ pub struct Audit {
     cycle_lengths: Option<Vec<u64>>,
     /// The number of turns.
     pub turns: Option<u64>,
-    turns_minus_8n: Option<i64>,
-    best_known_turns: Option<i64>,
+    pub(crate) turns_minus_8n: Option<i64>,
+    /// Filled in by `run::audit`, which knows the records.
+    pub(crate) best_known_turns: Option<i64>,
     /// The number of crossings.
     pub crossings: Option<u64>,
     symmetries: Option<Vec<&'static str>>,
     /// The same for two tours exactly if one is the other turned, reflected or started elsewhere.
     pub hash: Option<String>,
     /// The first faults of the moves, and every false claim.
-    pub problems: Vec<Problem>,
+    pub problems: Vec<Mistake>,
     problem_count: u64,
     /// Of broken moves, the runs that are good.
     paths: Vec<Stretch>,
@@ -53,21 +52,6 @@ pub struct Audit {
 }
 
 impl Audit {
-    pub(crate) fn of_each(tours: &[Examined]) -> Vec<Self> {
-        let mut audits: Vec<Self> = tours.iter().map(Self::of).collect();
-        // A record is verified whenever it is looked up, and a file may hold many tours of a size.
-        let mut records = HashMap::new();
-        for audit in audits.iter_mut().filter(|audit| audit.competes_for_record()) {
-            let size = audit.width as usize;
-            audit.best_known_turns = *records.entry(size).or_insert_with(|| best_known_turns(size));
-        }
-        audits
-    }
-
-    fn competes_for_record(&self) -> bool {
-        self.kind == Kind::Closed && self.leaper == Leaper::KNIGHT && self.turns_minus_8n.is_some()
-    }
-
     fn against_record(&self) -> Option<String> {
         let best = self.best_known_turns?;
         Some(match self.turns? as i64 - best {
@@ -77,13 +61,13 @@ impl Audit {
         })
     }
 
-    /// Leaves out the comparison with the record.
-    pub(crate) fn of(Examined { reading, verdict, problems }: &Examined) -> Self {
+    pub(crate) fn of(Examined { reading, verdict, mistakes }: &Examined) -> Self {
         let (board, counts) = (&reading.board, verdict.counts.as_ref());
         let unlisted = verdict.flaw_count - verdict.flaws.len() as u64;
-        let confirmed = reading.claims.iter().filter(|c| verdict.holds(c.claim) == Some(true));
+        let confirmed =
+            reading.assertions.iter().filter(|c| verdict.holds(c.assertion) == Some(true));
         Self {
-            valid: counts.is_some() && problems.is_empty(),
+            valid: counts.is_some() && mistakes.is_empty(),
             kind: verdict.kind,
             width: board.width(),
             height: board.height(),
@@ -97,8 +81,8 @@ impl Audit {
             crossings: counts.map(|counts| counts.crossings),
             symmetries: counts.map(|counts| counts.symmetries.clone()),
             hash: counts.map(|counts| counts.hash.clone()),
-            problems: problems.clone(),
-            problem_count: problems.len() as u64 + unlisted,
+            problems: mistakes.clone(),
+            problem_count: mistakes.len() as u64 + unlisted,
             paths: if counts.is_none() { verdict.stretches.clone() } else { Vec::new() },
             claims_confirmed: confirmed.count(),
             title: reading.title.clone(),
@@ -146,7 +130,7 @@ impl Audit {
         );
         let excess = self
             .turns_minus_8n
-            .map(|excess| format!(" ({})", crate::run::records::against_8n(excess)))
+            .map(|excess| format!(" ({})", against_8n(excess)))
             .unwrap_or_default();
         add("turns", self.turns.map(|turns| format!("{turns}{excess}")));
         add("best known", self.against_record());

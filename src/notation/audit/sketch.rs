@@ -7,11 +7,11 @@ use crate::board::Cell;
 use crate::checker::audit::{FlawKind, Kind, Moves, UNNUMBERED};
 
 impl Examined {
-    /// The squares in the file's order, jumps included, each walk with whether it is closed. A walk
+    /// The squares in the file's order, jumps included, each route with whether it is closed. A route
     /// is cut where a number is missing or repeated, or where it leaves the board.
-    pub fn walks(&self) -> Result<Vec<(Vec<Cell>, bool)>> {
+    pub fn routes(&self) -> Result<Vec<(Vec<Cell>, bool)>> {
         let (board, cover) = (&self.reading.board, self.legal_moves()?);
-        let mut walks: Vec<Vec<Cell>> = match &self.reading.moves {
+        let mut routes: Vec<Vec<Cell>> = match &self.reading.moves {
             Moves::Codes(_) => cover.circuits(),
             Moves::Numbers { numbers, .. } => {
                 let numbered = board.cells().map(|cell| (numbers[board.index(cell)], cell));
@@ -23,20 +23,20 @@ impl Examined {
             Moves::Walks { squares, cuts } => {
                 let bounds = [&[0], &cuts[..], &[squares.len()]].concat();
                 let written = bounds.windows(2).map(|pair| &squares[pair[0]..pair[1]]);
-                let runs = written.flat_map(|walk| walk.split(|&at| !board.contains(at.into())));
+                let runs = written.flat_map(|route| route.split(|&at| !board.contains(at.into())));
                 runs.map(|run| run.iter().map(|&square| square.into()).collect()).collect()
             }
         };
-        walks.retain(|walk| !walk.is_empty());
-        let close = |mut walk: Vec<Cell>| {
-            let returns = walk.len() > 3 && walk.first() == walk.last();
-            walk.truncate(walk.len() - usize::from(returns));
-            let is_joined = walk.len() > 2
+        routes.retain(|route| !route.is_empty());
+        let close = |mut route: Vec<Cell>| {
+            let returns = route.len() > 3 && route.first() == route.last();
+            route.truncate(route.len() - usize::from(returns));
+            let is_joined = route.len() > 2
                 && self.verdict.kind != Kind::Open
-                && cover.partners(walk[0]).any(|cell| Some(&cell) == walk.last());
-            (walk, returns || is_joined)
+                && cover.partners(route[0]).any(|cell| Some(&cell) == route.last());
+            (route, returns || is_joined)
         };
-        Ok(walks.into_iter().map(close).collect())
+        Ok(routes.into_iter().map(close).collect())
     }
 
     /// The number of the first visit: 0 only in a grid that counts from 0.

@@ -1,4 +1,4 @@
-//! The tokens of one line. Whatever only separates or frames them is skipped.
+//! The tokens of one line. Whatever only separates or surrounds them is skipped.
 
 use std::ops::Range;
 
@@ -25,6 +25,9 @@ pub enum Token {
     Colon,
     Word,
 }
+
+/// A token, and where it stands in its line.
+pub type Spanned = (Token, Range<usize>);
 
 pub struct Lexer<'a> {
     text: &'a str,
@@ -215,7 +218,7 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    /// Dots and dashes are a hole when they stand alone, and join or frame things otherwise.
+    /// Dots and dashes are a hole when they stand alone, and join or surround things otherwise.
     fn marks(&mut self, start: usize, first: char) -> Option<Token> {
         let is_apart = |mark: Option<char>| {
             mark.is_none_or(|mark| {
@@ -239,7 +242,7 @@ fn trim_to_digit(word: &str) -> &str {
 }
 
 impl Iterator for Lexer<'_> {
-    type Item = (Token, Range<usize>);
+    type Item = Spanned;
 
     fn next(&mut self) -> Option<Self::Item> {
         loop {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use anyhow::{Result, bail, ensure};
 
-use super::lexer::{Lexer, Token};
+use super::lexer::{Spanned, Token};
 
 pub const MAX_DEPTH: usize = 64;
 const MAX_WORDS: usize = 10_000;
@@ -52,7 +52,7 @@ pub fn excerpt(text: &str) -> String {
     format!("{start:?}{}", if is_cut { "..." } else { "" })
 }
 
-fn cut_at_words(text: &str, lexer: Lexer) -> Result<Line> {
+fn cut_at_words(text: &str, lexer: impl Iterator<Item = Spanned>) -> Result<Line> {
     let mut line = Line { runs: Vec::new(), words: 0, is_step: false };
     let mut run = Run::default();
     for (token, span) in lexer {
@@ -119,7 +119,12 @@ pub fn describe_slip(word: &str) -> String {
 
 /// Cuts a line at its words and marks the runs that hold data. A line that starts with `width` numbers
 /// is a row, whatever follows them.
-pub fn classify(text: &str, lexer: Lexer, in_list: bool, width: usize) -> Result<Line> {
+pub fn classify(
+    text: &str,
+    lexer: impl Iterator<Item = Spanned>,
+    in_list: bool,
+    width: usize,
+) -> Result<Line> {
     let mut line = cut_at_words(text, lexer)?;
     refuse_slips(text, &line)?;
     let last = line.runs.len() - 1;

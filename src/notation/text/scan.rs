@@ -2,10 +2,11 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::lexer::{Lexer, Token};
+use super::lexer::{Lexer, Spanned, Token};
 use super::runs::{self, MAX_DEPTH, Run};
 use super::{BLANK, HOLE, PADDED, Table};
 use crate::board::{Board, Cell};
+use crate::engine::budget::Budget;
 
 /// So much text with nothing of a tour in it is some other kind of file.
 const MAX_IDLE_BYTES: usize = 4 << 20;
@@ -37,11 +38,16 @@ struct Scanner<'a> {
     last_square: Option<Cell>,
     /// Counts every value ever added.
     added: usize,
+    budget: Budget,
 }
 
 /// Finds the tables of a text whose first line has the given number.
-pub fn scan(text: &str, first_line: u32) -> Result<(Vec<Table>, Vec<Prose<'_>>)> {
-    let mut scanner = Scanner::default();
+pub fn scan<'a>(
+    text: &'a str,
+    first_line: u32,
+    budget: &Budget,
+) -> Result<(Vec<Table>, Vec<Prose<'a>>)> {
+    let mut scanner = Scanner { budget: budget.clone(), ..Scanner::default() };
     let (mut start, mut idle_since) = (0, 0);
     let ends = memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]);
     for (end, line) in ends.zip(first_line..=u32::MAX) {
@@ -52,6 +58,7 @@ pub fn scan(text: &str, first_line: u32) -> Result<(Vec<Table>, Vec<Prose<'_>>)>
         } else {
             scanner.any_line(text[start..end].trim_end_matches('\r'))
         };
+        budget.check()?;
         read.with_context(|| format!("line {line}"))?;
         ensure!(scanner.added <= MAX_VALUES, "line {line}: it is past the limit of 10^8 cells");
         if scanner.added > added {
@@ -149,8 +156,11 @@ impl<'a> Scanner<'a> {
         true
     }
 
-    fn lexer(&self, text: &'a str) -> Lexer<'a> {
+    /// One line may hold a whole tour, so its tokens end early once the budget is spent.
+    fn lexer(&self, text: &'a str) -> impl Iterator<Item = Spanned> + use<'a> {
+        let budget = self.budget.clone();
         Lexer::new(text, !self.open.is_empty(), self.last_square)
+            .take_while(move |_| !budget.is_spent())
     }
 
     fn any_line(&mut self, text: &'a str) -> Result<()> {

@@ -55,7 +55,7 @@ impl UserTour {
             headline: audit.to_string().lines().take(1).collect(),
             rows: moves.rows(),
             holes: board.holes().collect(),
-            walks: tour.walks()?.into_iter().map(walk).collect(),
+            walks: tour.routes()?.into_iter().map(walk).collect(),
             first_number: tour.first_number(),
             faulty_cells: tour.faulty_cells(),
             faulty_moves: tour.faulty_moves(),

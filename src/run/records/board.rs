@@ -7,10 +7,11 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::library::{self, BuiltIn};
-use super::{Costed, against_8n, best_claim, best_witness, has_tour, is_about, published};
+use super::{Costed, best_claim, best_witness, has_tour, is_about, published};
 use crate::board::{Board, Shape};
 use crate::engine::budget::Budget;
 use crate::engine::store::{Claim, RECIPE_FILE};
+use crate::notation::audit::against_8n;
 use crate::run::instance::{Recipe, Task};
 use crate::topics::bounds::{AllSizes, AllSizesClaim};
 use crate::topics::tours::Tours;

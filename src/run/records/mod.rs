@@ -28,11 +28,6 @@ const fn has_tour(size: usize) -> bool {
     size >= 6 && size.is_multiple_of(2)
 }
 
-/// A number of turns as "8n - 18", from its excess over 8n.
-pub fn against_8n(excess: i64) -> String {
-    format!("8n {} {}", if excess < 0 { '-' } else { '+' }, excess.unsigned_abs())
-}
-
 /// The keys of a problem that say which records it bears on.
 #[derive(PartialEq, Deserialize)]
 struct Topic {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::{CoverEncoding, Objective, Tours};
-use crate::board::{Cell, Move, Shape, Symmetry, codes_in};
+use crate::board::{Cell, Crossings, Move, Shape, Symmetry, codes_in};
 use crate::engine::model::{Atom, Count, Model, Regions, Site, State};
 
 pub(super) const fn is_straight(bits: u8) -> bool {
@@ -92,19 +92,7 @@ impl CoverEncoding {
 
     /// The atoms of every two moves that cross, the earlier first.
     pub(super) fn crossing_pairs(&self) -> impl Iterator<Item = (Atom, Atom)> {
-        let board = &self.tours.board;
-        let reach = 2 * self.tours.leaper.reach();
-        self.moves.iter().enumerate().flat_map(move |(atom, &step)| {
-            let (x, y) = (step.from.x, step.from.y);
-            let columns = (x - reach).max(0)..(x + reach).min(board.width());
-            let rows = y..(y + reach).min(board.height());
-            let near = rows.flat_map(move |y| columns.clone().map(move |x| Cell::new(x, y)));
-            near.flat_map(|cell| self.atoms[board.index(cell)])
-                .filter(move |&other| {
-                    other > atom && self.moves.get(other).is_some_and(|&m| step.crosses(m))
-                })
-                .map(move |other| (atom, other))
-        })
+        Crossings::among(self.tours.leaper, &self.moves).pairs()
     }
 
     fn add_crossings(&self, model: &mut Model) {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{HeelEncoding, Joining, KNIGHT, UP};
-use crate::board::{Cell, Move, Pattern, codes_in, is_turn};
+use crate::board::{Cell, Crossings, Move, Pattern, codes_in, is_turn};
 use crate::engine::model::{Model, Site, State};
 use crate::topics::tours::Objective;
 
@@ -18,7 +18,18 @@ impl HeelEncoding {
         let mut sites: Vec<Site> =
             self.window.cells().map(|cell| self.cell_site(cell, formation.as_ref())).collect();
         if self.heels.objective == Objective::Crossings {
-            sites.extend((0..moves.len()).flat_map(|atom| self.product_sites(moves, atom)));
+            // The strip, unrolled as far to each side as a move can reach.
+            let columns = -2..self.window.width() + 2;
+            let cells =
+                columns.flat_map(|x| (0..self.window.height()).map(move |y| Cell::new(x, y)));
+            let strip: Vec<Move> = cells
+                .flat_map(|from| (0..4).map(move |code| Move::new(KNIGHT, from, code)))
+                .collect();
+            let crossings = Crossings::among(KNIGHT, &strip);
+            for (atom, &step) in moves.iter().enumerate() {
+                let crossed = crossings.of(step, 0..strip.len()).map(|place| strip[place]);
+                sites.extend(self.product_sites(moves, atom, crossed));
+            }
         }
         Model { atoms, sites, ..Model::default() }
     }
@@ -44,16 +55,16 @@ impl HeelEncoding {
     }
 
     /// One site for each later move that this one crosses, at a cost of one per copy crossed.
-    fn product_sites(&self, moves: &[Move], atom: usize) -> Vec<Site> {
+    fn product_sites(
+        &self,
+        moves: &[Move],
+        atom: usize,
+        crossed: impl Iterator<Item = Move>,
+    ) -> Vec<Site> {
         let step = moves[atom];
         let mut copies = BTreeMap::new();
-        for offset in (-2..=2).flat_map(|x| (0..=4).map(move |y| (x, y))) {
-            let from = step.from.shifted(offset);
-            for code in (0..4).filter(|&code| step.crosses(Move::new(KNIGHT, from, code))) {
-                if let Some(other) = self.atom(from, code).filter(|&other| other > atom) {
-                    *copies.entry(other).or_insert(0) += 1;
-                }
-            }
+        for other in crossed.filter_map(|it| self.atom(it.from, it.code)).filter(|&it| it > atom) {
+            *copies.entry(other).or_insert(0) += 1;
         }
         let site = |(other, copies): (usize, i32)| Site {
             name: format!("product:{}:{}", name(step), name(moves[other])),

@@ -5,7 +5,6 @@
 
 mod chains;
 mod factor;
-mod rhombus;
 mod shuffle;
 #[cfg(test)]
 mod tests;
@@ -58,7 +57,8 @@ fn join(
     dice: &mut Rng,
     stop: &dyn Fn() -> bool,
 ) -> Option<Cover> {
-    if rhombus::merge(&mut cover, stop) == 1 {
+    // Each sweep finds only what the one before made possible, so a third would find almost nothing.
+    if cover.join_by_rhombi(2, stop, |_, _, _| true) == 1 {
         return Some(cover);
     }
     shuffle::merge(cover, start, dice, stop)

@@ -5,9 +5,8 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 
 use crate::board::{Cell, Leaper, Shape};
-use crate::checker::audit::{Claim, Counts, Flaw, FlawKind, Kind, Moves, Verdict};
+use crate::checker::audit::{Assertion, Counts, Flaw, FlawKind, Judgement, Kind, Moves};
 use crate::notation::{Reading, Stated};
-use crate::run::records::against_8n;
 
 /// How many squares or cycles a sentence names.
 const NAMED: usize = 8;
@@ -15,7 +14,7 @@ const NAMED: usize = 8;
 /// A fault in a tour's moves, or a false claim about them.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
-pub struct Problem {
+pub struct Mistake {
     /// A fixed name, such as `jump` or `false-claim`. `docs/audit.md` lists them.
     pub kind: &'static str,
     /// What is wrong, in words.
@@ -33,7 +32,7 @@ fn by_name<S: Serializer>(cells: &[Cell], serializer: S) -> Result<S::Ok, S::Err
     serializer.collect_seq(cells.iter().map(Cell::to_string))
 }
 
-impl fmt::Display for Problem {
+impl fmt::Display for Mistake {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(line) = self.line {
             write!(out, "line {line}: ")?;
@@ -46,29 +45,34 @@ pub fn piece_name(leaper: Leaper) -> String {
     if leaper == Leaper::KNIGHT { "knight".into() } else { format!("({leaper})-leaper") }
 }
 
+/// A number of turns as "8n - 18", from its excess over 8n.
+pub fn against_8n(excess: i64) -> String {
+    format!("8n {} {}", if excess < 0 { '-' } else { '+' }, excess.unsigned_abs())
+}
+
 /// The first few of `count` things, with commas between.
 pub fn some_of(things: impl Iterator<Item = impl ToString>, count: u64) -> String {
     let named: Vec<String> = things.take(NAMED).map(|thing| thing.to_string()).collect();
     format!("{}{}", named.join(", "), if count > named.len() as u64 { ", ..." } else { "" })
 }
 
-pub fn all(reading: &Reading, verdict: &Verdict, expect: Option<Shape>) -> Vec<Problem> {
-    let mut problems: Vec<Problem> = verdict.flaws.iter().map(|f| of_flaw(f, reading)).collect();
+pub fn all(reading: &Reading, verdict: &Judgement, expect: Option<Shape>) -> Vec<Mistake> {
+    let mut mistakes: Vec<Mistake> = verdict.flaws.iter().map(|f| of_flaw(f, reading)).collect();
     let counts = verdict.counts.as_ref();
     if let Some(counts) = counts.filter(|c| c.cycles > 1 && expect != Some(Shape::TwoFactor)) {
-        problems.push(several_cycles(counts, expect));
+        mistakes.push(several_cycles(counts, expect));
     }
-    let mut refuted: Vec<Claim> = Vec::new();
-    for &stated in &reading.claims {
-        if verdict.holds(stated.claim) == Some(false) && !refuted.contains(&stated.claim) {
-            refuted.push(stated.claim);
-            problems.push(false_claim(stated, reading, verdict));
+    let mut refuted: Vec<Assertion> = Vec::new();
+    for &stated in &reading.assertions {
+        if verdict.holds(stated.assertion) == Some(false) && !refuted.contains(&stated.assertion) {
+            refuted.push(stated.assertion);
+            mistakes.push(false_claim(stated, reading, verdict));
         }
     }
-    problems
+    mistakes
 }
 
-fn several_cycles(counts: &Counts, expect: Option<Shape>) -> Problem {
+fn several_cycles(counts: &Counts, expect: Option<Shape>) -> Mistake {
     let cycles = counts.first_cycles.iter();
     let named = cycles.clone().map(|&(at, length)| format!("{length} through {}", Cell::from(at)));
     let text = format!(
@@ -78,17 +82,17 @@ fn several_cycles(counts: &Counts, expect: Option<Shape>) -> Problem {
         if expect.is_none() { " (--expect two-factor accepts that)" } else { "" }
     );
     let squares = cycles.map(|&(start, _)| start.into()).collect();
-    Problem { kind: "several-cycles", text, step: None, squares, line: None }
+    Mistake { kind: "several-cycles", text, step: None, squares, line: None }
 }
 
-fn of_flaw(flaw: &Flaw, reading: &Reading) -> Problem {
+fn of_flaw(flaw: &Flaw, reading: &Reading) -> Mistake {
     let squares: Vec<Cell> = flaw.squares.iter().map(|&square| square.into()).collect();
     let (kind, text) = describe(flaw, &squares, reading);
     // A jump is placed where it lands.
     let lands = usize::from(flaw.kind == FlawKind::Jump);
     let offset = flaw.step.and_then(|step| (step as usize + lands).checked_sub(1));
     let line = reading.line_of(squares.get(lands).copied(), offset);
-    Problem { kind, text, step: flaw.step, squares, line }
+    Mistake { kind, text, step: flaw.step, squares, line }
 }
 
 fn describe(flaw: &Flaw, squares: &[Cell], reading: &Reading) -> (&'static str, String) {
@@ -168,12 +172,16 @@ fn unvisited(count: u64, squares: &[Cell], reading: &Reading) -> String {
     )
 }
 
-fn false_claim(Stated { claim, line }: Stated, reading: &Reading, verdict: &Verdict) -> Problem {
+fn false_claim(
+    Stated { assertion: claim, line }: Stated,
+    reading: &Reading,
+    verdict: &Judgement,
+) -> Mistake {
     let count = |of: fn(&Counts) -> u64| verdict.counts.as_ref().map_or(0, of);
     let board = &reading.board;
     let is_open = verdict.kind == Kind::Open;
     let ends = verdict.codes.iter().enumerate().filter(|(_, codes)| codes.is_power_of_two());
-    let is_about_ends = is_open && matches!(claim, Claim::Closed | Claim::TwoFactor);
+    let is_about_ends = is_open && matches!(claim, Assertion::Closed | Assertion::TwoFactor);
     let squares: Vec<Cell> =
         ends.take(2 * usize::from(is_about_ends)).map(|(at, _)| board.cell(at)).collect();
     let shape = match (&squares[..], verdict.kind) {
@@ -182,27 +190,27 @@ fn false_claim(Stated { claim, line }: Stated, reading: &Reading, verdict: &Verd
         _ => format!("it has {} cycles", count(|counts| counts.cycles)),
     };
     let (said, found) = match claim {
-        Claim::Closed => ("a closed tour".into(), shape),
-        Claim::Open => ("an open tour".into(), shape),
-        Claim::TwoFactor => ("a 2-factor".into(), shape),
-        Claim::Cycles(n) => (format!("{n} cycles"), format!("it has {}", count(|c| c.cycles))),
-        Claim::Turns(n) => (format!("{n} turns"), format!("it has {}", count(|c| c.turns))),
-        Claim::Crossings(n) => {
+        Assertion::Closed => ("a closed tour".into(), shape),
+        Assertion::Open => ("an open tour".into(), shape),
+        Assertion::TwoFactor => ("a 2-factor".into(), shape),
+        Assertion::Cycles(n) => (format!("{n} cycles"), format!("it has {}", count(|c| c.cycles))),
+        Assertion::Turns(n) => (format!("{n} turns"), format!("it has {}", count(|c| c.turns))),
+        Assertion::Crossings(n) => {
             (format!("{n} crossings"), format!("it has {}", count(|c| c.crossings)))
         }
-        Claim::TurnsMinus8n(n) => (
+        Assertion::TurnsMinus8n(n) => (
             format!("{} turns", against_8n(n)),
             match verdict.counts.as_ref().and_then(|counts| counts.turns_minus_8n) {
                 Some(excess) => format!("it has {}", against_8n(excess)),
                 None => "its board is no full square".into(),
             },
         ),
-        Claim::Cells(n) => (format!("{n} squares"), format!("it has {}", board.cell_count())),
-        Claim::Board([a, b]) | Claim::Sides([a, b]) => {
+        Assertion::Cells(n) => (format!("{n} squares"), format!("it has {}", board.cell_count())),
+        Assertion::Board([a, b]) | Assertion::Sides([a, b]) => {
             (format!("a board of {a} x {b}"), format!("its board is {board}"))
         }
     };
     let source = if line.is_some() { "the file" } else { "the command line" };
     let text = format!("{source} claims {said}, but {found}");
-    Problem { kind: "false-claim", text, step: None, squares, line }
+    Mistake { kind: "false-claim", text, step: None, squares, line }
 }

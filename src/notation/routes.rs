@@ -11,7 +11,7 @@ use crate::checker::audit::{Moves, Square};
 /// The columns NA to NZ: what `NC2` reads as when its N is not taken for the knight.
 const KNIGHT_FILES: std::ops::Range<i32> = 14 * 26..15 * 26;
 
-pub struct Walk {
+pub struct Route {
     pub squares: Vec<Square>,
     /// The offsets at which paragraphs start.
     pub gaps: Vec<usize>,
@@ -23,7 +23,7 @@ pub fn read(table: Table, form: Form, hints: &Hints) -> Result<Vec<Reading>> {
     let rows_first = hints.rows_first || table.label == "row";
     let number = |value| plain(value).unwrap_or(0);
     let squares = table.values.chunks_exact(2).map(|pair| [number(pair[0]), number(pair[1])]);
-    let mut whole = Walk {
+    let mut whole = Route {
         squares: squares.collect(),
         gaps: table.gaps.iter().map(|&gap| gap as usize / 2).collect(),
         lines: table.lines.halved(),
@@ -37,13 +37,15 @@ pub fn read(table: Table, form: Form, hints: &Hints) -> Result<Vec<Reading>> {
             *x -= KNIGHT_FILES.start;
         }
     }
+    hints.budget.check()?;
     let was_moves = whole.join_moves();
     let lines: Vec<usize> = whole.lines.offsets().collect();
-    let cuts = split::walks(&whole.squares, &lines, &whole.gaps);
-    let read_one = |walk: Walk| {
-        let line = walk.lines.of(0);
+    let cuts = split::routes(&whole.squares, &lines, &whole.gaps);
+    hints.budget.check()?;
+    let read_one = |route: Route| {
+        let line = route.lines.of(0);
         let mut reading =
-            walk.place(form, rows_first, hints).with_context(|| format!("line {line}"))?;
+            route.place(form, rows_first, hints).with_context(|| format!("line {line}"))?;
         if was_moves {
             reading.notes.push("each move is written with both its squares".into());
         }
@@ -52,8 +54,8 @@ pub fn read(table: Table, form: Form, hints: &Hints) -> Result<Vec<Reading>> {
     whole.cut(&cuts).into_iter().map(read_one).collect()
 }
 
-impl Walk {
-    /// Turns `a1-b3 b3-c5` into `a1 b3 c5`, and says whether the walk was written so.
+impl Route {
+    /// Turns `a1-b3 b3-c5` into `a1 b3 c5`, and says whether the route was written so.
     fn join_moves(&mut self) -> bool {
         let count = self.squares.len();
         let repeats =
@@ -102,6 +104,7 @@ impl Walk {
         for square in &mut self.squares {
             *square = [square[0] - origin[0], square[1] - origin[1]];
         }
+        hints.budget.check()?;
         let extent = self.extent(hints);
         let given = hints.board.as_ref();
         if given.is_none() {
@@ -154,7 +157,7 @@ impl Walk {
         reading.understood.insert_str(0, &words);
         if form == Form::Xy && size[0] != size[1] && given.is_none() && hints.from != Some(form) {
             reading.notes.push(format!(
-                "as (row, column) it is the same walk turned, on {} x {}; for that reading, say \
+                "as (row, column) it is the same route turned, on {} x {}; for that reading, say \
                  --from row-column",
                 size[1], size[0]
             ));
@@ -216,7 +219,7 @@ impl Walk {
         Ok(reading)
     }
 
-    /// Where the circuits of a pseudotour start; nowhere if the lines only wrap one walk.
+    /// Where the circuits of a pseudotour start; nowhere if the lines only wrap one route.
     fn circuits(&self, leaper: Leaper, expect: Option<Shape>) -> Result<Vec<usize>> {
         let squares = &self.squares;
         let inner = |offset: &usize| (1..squares.len()).contains(offset);
@@ -250,7 +253,7 @@ impl Walk {
                 (0, 0, None) => bail!(
                     "each of its {} lines closes on itself and also leads to the next; say \
                      --expect two-factor for separate circuits, or --expect closed or open for \
-                     one walk",
+                     one route",
                     cuts.len() + 1
                 ),
                 (0, 0, Some(Shape::TwoFactor)) => return Ok(cuts),

@@ -1,4 +1,4 @@
-//! Takes a grid out of its frame: axes, empty columns, and numbers that trail it.
+//! Strips a grid of its margins: axes, empty columns, and numbers that trail it.
 
 use anyhow::{Result, bail};
 

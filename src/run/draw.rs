@@ -1,0 +1,183 @@
+//! The picture of a tour from a file, as the checker sees it: its faults are marked, and the
+//! caption says what the checker found.
+
+use std::fmt;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use serde::Serialize;
+
+use crate::board::{Board, Cell};
+use crate::checker::audit::{FlawKind, Kind, Moves, UNNUMBERED};
+use crate::engine::budget::Budget;
+use crate::engine::files;
+use crate::notation::Hints;
+use crate::notation::audit::{Examined, examine_file, piece_name};
+use crate::render::{BoardPicture, Format, Picture, Trail};
+use crate::topics::bounds::Slack;
+
+/// The longest side on which visits are numbered unasked, and the most cells on request.
+const NUMBERED_SIDE: i32 = 12;
+const MAX_NUMBERED_CELLS: usize = 10_000;
+
+/// What a picture shows.
+#[allow(clippy::struct_excessive_bools, reason = "each is a choice of its own")]
+pub struct Style {
+    /// Which tour of the file, from 1.
+    pub tour: usize,
+    /// In place of the file's.
+    pub title: Option<String>,
+    pub has_caption: bool,
+    /// Whether to number the visits. `None` numbers a small tour.
+    pub numbers: Option<bool>,
+    pub marks_turns: bool,
+    pub marks_crossings: bool,
+    pub shades_slack: bool,
+}
+
+/// A picture that has been written.
+#[derive(Serialize)]
+pub struct Drawing {
+    file: String,
+    kind: Kind,
+    caption: String,
+    #[serde(skip)]
+    pub tours_in_file: usize,
+}
+
+impl fmt::Display for Drawing {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}: {}", self.file, self.caption)
+    }
+}
+
+/// Draws a tour of a file, `-` or a certificate folder, in the format that `out` is named for.
+pub fn draw(
+    file: &Path,
+    hints: &Hints,
+    style: &Style,
+    out: &Path,
+    budget: &Budget,
+) -> Result<Drawing> {
+    Format::of(out)?;
+    let tours = examine_file(file, hints, &[], budget)?;
+    let (name, count) = (files::name(file), tours.len());
+    let tour = style.tour.checked_sub(1).and_then(|index| tours.get(index));
+    let tour =
+        tour.with_context(|| format!("{name} has no tour {}: it holds {count}", style.tour))?;
+    picture(tour, style, budget)?.save(out, budget)?;
+    let (file, kind) = (out.display().to_string(), tour.verdict.kind);
+    Ok(Drawing { file, kind, caption: caption(tour), tours_in_file: count })
+}
+
+fn picture<'a>(tour: &'a Examined, style: &Style, budget: &Budget) -> Result<BoardPicture<'a>> {
+    let Examined { reading, verdict, .. } = tour;
+    let board = &reading.board;
+    let mut picture = BoardPicture::new(board)?;
+    picture.title = style.title.clone().or_else(|| reading.title.clone()).unwrap_or_default();
+    if style.has_caption {
+        picture.caption = caption(tour);
+    }
+    let written = written_numbers(board, &reading.moves);
+    picture.trails = Trail::all_of(tour.legal_moves()?, &written);
+    picture.is_broken = verdict.kind == Kind::Broken;
+
+    ensure!(
+        style.numbers != Some(true) || board.area() <= MAX_NUMBERED_CELLS,
+        "the {board} board is past the limit of {MAX_NUMBERED_CELLS} cells for --numbers"
+    );
+    let is_small = board.width().max(board.height()) <= NUMBERED_SIDE;
+    if style.numbers.unwrap_or(is_small && verdict.kind != Kind::TwoFactor) {
+        if !matches!(reading.moves, Moves::Codes(_)) {
+            picture.numbers = written;
+        } else if !picture.is_broken {
+            picture.numbers = vec![None; board.area()];
+            let visits = picture.trails.iter().flat_map(|trail| trail.cells.iter().zip(1..));
+            visits.for_each(|(&cell, number)| picture.numbers[board.index(cell)] = Some(number));
+        }
+    }
+    picture.marks_turns = style.marks_turns;
+    if style.marks_crossings {
+        picture.mark_crossings(reading.leaper, budget)?;
+    }
+    if style.shades_slack {
+        ensure!(
+            !picture.is_broken,
+            "--slack needs a tour or a 2-factor, and these moves are broken"
+        );
+        let slack = Slack::of(&tour.legal_moves()?, budget)?;
+        picture.shading = Some(slack.shading());
+        if style.has_caption {
+            picture.caption = format!("{}. {}", picture.caption, slack.caption());
+        }
+    }
+    mark_faults(&mut picture, tour);
+    Ok(picture)
+}
+
+/// By the board's index, the number that the file gives each square, or its first place in the list.
+fn written_numbers(board: &Board, moves: &Moves) -> Vec<Option<u32>> {
+    let mut numbers = vec![None; board.area()];
+    match moves {
+        Moves::Numbers { numbers, .. } => {
+            return numbers
+                .iter()
+                .map(|&number| (number != UNNUMBERED).then_some(number))
+                .collect();
+        }
+        Moves::Walks { squares, .. } => {
+            let visits = squares.iter().map(|&square| Cell::from(square)).zip(1..);
+            for (cell, number) in visits.filter(|&(cell, _)| board.contains(cell)) {
+                numbers[board.index(cell)].get_or_insert(number);
+            }
+        }
+        Moves::Codes(_) => {}
+    }
+    numbers
+}
+
+fn mark_faults(picture: &mut BoardPicture, Examined { reading, verdict, .. }: &Examined) {
+    let is_in_view = |cell: &Cell| reading.board.encloses(*cell);
+    for flaw in &verdict.flaws {
+        let cells: Vec<Cell> =
+            flaw.squares.iter().map(|&at| at.into()).filter(is_in_view).collect();
+        match (flaw.kind, &cells[..], &reading.moves) {
+            (FlawKind::Jump | FlawKind::NoReturn | FlawKind::OneWay, &[from, to], _) => {
+                picture.faulty_moves.push([from, to]);
+            }
+            // A square outside the picture is shown by those before and after it.
+            (FlawKind::OffBoard, [], Moves::Walks { squares, .. }) => {
+                let step = flaw.step.unwrap_or(0) as usize;
+                let beside = [step.wrapping_sub(2), step].map(|at| squares.get(at).copied());
+                let beside = beside.into_iter().flatten().map(Cell::from);
+                picture.faulty_cells.extend(beside.filter(is_in_view));
+            }
+            _ => picture.faulty_cells.extend(cells),
+        }
+    }
+}
+
+/// The checker's verdict and counts, and the first thing that is wrong.
+fn caption(Examined { reading, verdict, mistakes }: &Examined) -> String {
+    let what = match verdict.kind {
+        Kind::Closed => "Closed tour",
+        Kind::Open => "Open tour",
+        Kind::TwoFactor => "2-factor",
+        Kind::Broken => "Broken moves",
+    };
+    let mut parts =
+        vec![format!("{what} of the {} on {}", piece_name(reading.leaper), reading.board)];
+    if let Some(counts) = &verdict.counts {
+        let cycles = (counts.cycles > 1).then(|| format!("{} cycles, ", counts.cycles));
+        let (cycles, turns) = (cycles.unwrap_or_default(), counts.turns);
+        parts[0] = format!("{}: {cycles}{turns} turns, {} crossings", parts[0], counts.crossings);
+    }
+    // That a 2-factor has several cycles is said already.
+    let mut faults = mistakes.iter().filter(|mistake| mistake.kind != "several-cycles");
+    if let Some(first) = faults.next() {
+        let more = faults.count() as u64 + verdict.flaw_count - verdict.flaws.len() as u64;
+        let which = if more == 0 { "Fault".into() } else { format!("Fault 1 of {}", more + 1) };
+        parts.push(format!("{which}: {}", first.text));
+    }
+    parts.join(". ")
+}
