@@ -212,7 +212,7 @@ pub fn describe(prose: &[Prose], reading: &mut Reading) {
     for line in prose {
         for claim in claims_in(line.text) {
             // A log counts down as it improves, so only its last word before the tour stands.
-            let is_same_kind = |old: &Stated| discriminant(&old.claim) == discriminant(&claim);
+            let is_same_kind = |old: &Stated| discriminant(&old.assertion) == discriminant(&claim);
             if line.line <= first_line {
                 stated.retain(|old| !is_same_kind(old));
             }

@@ -157,7 +157,7 @@ impl Route {
         reading.understood.insert_str(0, &words);
         if form == Form::Xy && size[0] != size[1] && given.is_none() && hints.from != Some(form) {
             reading.notes.push(format!(
-                "as (row, column) it is the same route turned, on {} x {}; for that reading, say \
+                "as (row, column) it is the same walk turned, on {} x {}; for that reading, say \
                  --from row-column",
                 size[1], size[0]
             ));

@@ -2,6 +2,7 @@
 
 mod convert;
 mod faults;
+mod files;
 mod reading;
 mod refusals;
 mod walk;

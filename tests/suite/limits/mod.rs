@@ -1,3 +1,4 @@
 //! Each command at a limit: it ends soon, with exit code 3 and its best result.
 
 mod families;
+mod notation;
