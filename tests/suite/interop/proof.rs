@@ -108,6 +108,9 @@ fn only_a_verified_refutation_is_exported() {
     super::edit(folder, "out/certificate.json", r#""bound": 45"#, r#""bound": 46"#);
     destrier(folder, "export-proof out --cnf f.cnf").exits(1).says("rejected");
     destrier(folder, "export-proof out --cnf f.cnf --claim 1").exits(2).says("no refutation");
-    destrier(folder, "export-proof . --cnf f.cnf").exits(2).says("no certificate.json");
+    // The one certificate below a folder is found, and judged alike.
+    destrier(folder, "export-proof . --cnf f.cnf").exits(1).says("rejected");
+    fs::create_dir(folder.join("empty")).unwrap();
+    destrier(folder, "export-proof empty --cnf f.cnf").exits(2).says("no certificate.json");
     assert!(!folder.join("f.cnf").exists());
 }
