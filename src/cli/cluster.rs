@@ -17,6 +17,8 @@ use crate::run::instance::Instance;
 
 /// More jobs than this are not described one by one, except in JSON.
 const MAX_LISTED: usize = 20;
+/// Slurm's default `MaxArraySize`.
+const SLURM_ARRAY_SIZE: usize = 1001;
 
 #[derive(clap::Args)]
 pub struct SplitArgs {
@@ -68,6 +70,13 @@ pub fn split(args: &SplitArgs, call: &Call) -> Result<Exit> {
         cluster::split(task, at_most, args.jobs.into(), &args.output, &options, call.budget)?;
     let bound = plan.goal.bound.filter(|_| !problem.is_decision()).map(|it| problem.orient(it));
     let (jobs, cubes) = (plan.jobs.len(), plan.jobs.iter().map(Vec::len).sum::<usize>());
+    if jobs > SLURM_ARRAY_SIZE {
+        output.note(&format!(
+            "warning: by default Slurm refuses an array of over {SLURM_ARRAY_SIZE} jobs; submit them \
+             in parts, as in `env FIRST_JOB=1000 sbatch --array=0-{} slurm.sh`",
+            (jobs - 1001).min(999)
+        ));
+    }
     let folder = args.output.display().to_string();
     output.result(&json!({"jobs": jobs, "cubes": cubes, "goal": bound, "folder": folder}), || {
         let better = bound.map(|value| format!(" better than {value} {}", plan.task.unit()));

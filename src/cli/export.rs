@@ -6,6 +6,7 @@ use anyhow::{Context, Result, ensure};
 use serde_json::json;
 
 use super::Call;
+use super::paths::OutputFile;
 use super::solve::describe;
 use super::{Exit, Output};
 use crate::engine::Options;
@@ -54,7 +55,7 @@ pub struct ExportArgs {
     bound: Bound,
     /// Write to this file, not to standard output
     #[arg(long, short, value_name = "FILE")]
-    output: Option<PathBuf>,
+    output: Option<OutputFile>,
 }
 
 #[derive(clap::Args)]
@@ -79,7 +80,6 @@ pub fn export(args: &ExportArgs, call: &Call) -> Result<Exit> {
     let path = args.output.as_deref().unwrap_or(Path::new("-"));
     let by_ending = || clap::ValueEnum::from_str(path.extension()?.to_str()?, true).ok();
     let format = args.format.or_else(by_ending).context("give --format dimacs, mps, lp or opb")?;
-    ensure!(path == Path::new("-") || path != args.instance, "-o would overwrite the instance");
     let problem = read_task(&args.instance, call)?.single_model()?;
     let at_most = args.bound.cost(&*problem)?;
     ensure!(
@@ -87,7 +87,7 @@ pub fn export(args: &ExportArgs, call: &Call) -> Result<Exit> {
         "DIMACS has no objective, so it needs a bound: give --at-most V (for rings, --at-least V)"
     );
     outside::export(&*problem, format, at_most, path, call.budget)?;
-    if path != Path::new("-") {
+    if !files::is_stdout(path) {
         let name = files::name(path);
         output.result(&json!({"file": name}), || format!("wrote {name}"))?;
     }

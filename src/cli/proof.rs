@@ -1,14 +1,16 @@
 //! `destrier export-proof` and `destrier import-proof`: a refutation in plain DIMACS and LRAT.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use serde_json::json;
 
 use super::Call;
 use super::export::unless_rejected;
+use super::paths::OutputFile;
 use super::{Exit, Output};
 use crate::checker::Statement;
+use crate::engine::files;
 use crate::engine::lrat::SavedRefutation;
 
 #[derive(clap::Args)]
@@ -26,10 +28,10 @@ pub struct ExportArgs {
     refutation: Refutation,
     /// Write the final formula here, lazy cuts included, as DIMACS
     #[arg(long, value_name = "FILE")]
-    cnf: PathBuf,
+    cnf: OutputFile,
     /// Write the proof here, as one LRAT file
     #[arg(long, value_name = "FILE")]
-    lrat: Option<PathBuf>,
+    lrat: Option<OutputFile>,
     /// Use the binary encoding of LRAT, which is less than half the size
     #[arg(long, requires = "lrat")]
     binary: bool,
@@ -46,10 +48,9 @@ pub struct ImportArgs {
 pub fn export(args: &ExportArgs, call: &Call) -> Result<Exit> {
     let output = call.output;
     let ExportArgs { refutation, cnf, lrat, binary } = args;
-    ensure!(Some(cnf) != lrat.as_ref(), "--cnf and --lrat name the same file");
     let saved = SavedRefutation::open(&refutation.certificate, refutation.claim)?;
     let written = saved.write_plain(cnf, lrat.as_deref(), *binary, call.budget);
-    let is_piped = [Some(cnf), lrat.as_ref()].into_iter().flatten().any(|it| it == Path::new("-"));
+    let is_piped = [Some(cnf), lrat.as_ref()].into_iter().flatten().any(|it| files::is_stdout(it));
     if is_piped && written.is_ok() { Ok(Exit::Answered) } else { report(written, output) }
 }
 

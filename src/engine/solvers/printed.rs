@@ -96,6 +96,8 @@ impl<'a> Printed<'a> {
             (all('s'), all('v'))
         };
         let verdict = match statuses[..] {
+            // CaDiCaL gives up with a comment, and no status line.
+            [] if lines.iter().any(|&(_, line)| line == "c UNKNOWN") => Verdict::Unknown,
             [] => return Ok(None),
             [(_, "SATISFIABLE" | "SAT")] => Verdict::Feasible,
             [(_, "OPTIMUM FOUND")] => Verdict::Optimal,
@@ -149,7 +151,8 @@ impl<'a> Printed<'a> {
             .find_map(|(at, line)| Some(lines[at + 1..].get(..count(line.1)?.unsigned_abs())));
         let columns = columns.flatten().context("it is cut off: HiGHS's columns are incomplete")?;
         Ok(Self {
-            verdict: if status == "Optimal" { Verdict::Optimal } else { Verdict::Feasible },
+            // HiGHS writes "Optimal" when it is only within its gap, which the file does not give.
+            verdict: Verdict::Feasible,
             objective: after(lines, "Objective ").and_then(|word| word.parse().ok()),
             values: Values::Named(columns.iter().map(name_then_value).collect::<Result<_>>()?),
         })
@@ -173,8 +176,7 @@ impl<'a> Printed<'a> {
         };
         let columns = lines.iter().skip(2).take_while(|line| line.1 != "Rows");
         let values = Values::Named(columns.map(column).collect::<Result<_>>()?);
-        let verdict = if status == "Optimal" { Verdict::Optimal } else { Verdict::Feasible };
-        Ok(Self { verdict, objective, values })
+        Ok(Self { verdict: Verdict::Feasible, objective, values })
     }
 
     fn cbc(lines: &[Line<'a>]) -> Result<Self> {

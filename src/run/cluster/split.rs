@@ -26,27 +26,35 @@ pub fn split(
     options: &Options,
     budget: &Budget,
 ) -> Result<Plan> {
-    let is_free = !folder.exists() || fs::read_dir(folder).is_ok_and(|mut it| it.next().is_none());
+    let is_clutter = |it: fs::DirEntry| files::is_clutter(&it.file_name().to_string_lossy());
+    let is_free =
+        !folder.exists() || fs::read_dir(folder).is_ok_and(|it| it.flatten().all(is_clutter));
     ensure!(is_free, "{} is in use; choose a new or empty folder", folder.display());
     let encoding = task.single_model()?;
     let Split { goal, jobs, witness } = cubes::split(&*encoding, at_most, jobs, options, budget)?;
     let witness = witness.map(Claim::Witness);
     let plan = Plan { format: PLAN.name.into(), version: PLAN.version, task, goal, witness, jobs };
-    write(&plan, folder).with_context(|| format!("cannot write {}", folder.display()))?;
+    write(&plan, folder, budget).with_context(|| format!("cannot write {}", folder.display()))?;
     Ok(plan)
 }
 
-fn write(plan: &Plan, folder: &Path) -> Result<()> {
+fn write(plan: &Plan, folder: &Path, budget: &Budget) -> Result<()> {
     fs::create_dir_all(folder)?;
+    let _disk = budget.meter_folder(folder);
     // Inside the folder, which may be a mount point or the working folder and so cannot be replaced.
     let draft = files::draft(0o777).tempdir_in(folder)?;
     let mut names: Vec<String> = (0..plan.jobs.len()).map(job_name).collect();
     for (number, name) in names.iter().enumerate() {
+        budget.check()?;
         write_json(&draft.path().join(name), &plan.job(number))?;
     }
-    let commands: Vec<String> = names.iter().map(|it| format!("{PROGRAM} work {it}\n")).collect();
-    fs::write(draft.path().join("jobs.txt"), commands.concat())?;
-    fs::write(draft.path().join("slurm.sh"), slurm_script(names.len()))?;
+    // GNU parallel runs each line in the user's own shell, which may be tcsh or fish.
+    let commands = names.iter().map(|name| format!("sh -c 'exec {PROGRAM} work {name}'\n"));
+    for (name, text) in [("jobs.txt", commands.collect()), ("slurm.sh", slurm_script(names.len()))]
+    {
+        let path = draft.path().join(name);
+        files::write_whole(&path, budget, |out| Ok(out.write_all(text.as_bytes())?))?;
+    }
     write_json(&draft.path().join(PLAN_FILE), plan)?;
     names.extend(["jobs.txt", "slurm.sh", PLAN_FILE].map(String::from));
     Ok(names.iter().try_for_each(|name| fs::rename(draft.path().join(name), folder.join(name)))?)

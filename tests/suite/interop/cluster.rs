@@ -231,3 +231,20 @@ fn version_1_of_the_files_is_still_read() {
     destrier(folder.path(), "work jobs/job-0000.json").exits(0).says("already done");
     assert_eq!(merge(&folder).exits(0).json()["value"], 28);
 }
+
+#[test]
+fn clutter_and_a_killed_runs_draft_do_not_put_a_folder_in_use() {
+    let folder = with_instance("turns 6");
+    for name in ["lost+found", ".DS_Store", ".destrier-draft"] {
+        fs::create_dir_all(folder.path().join("jobs").join(name)).unwrap();
+    }
+    destrier(folder.path(), "split in.json --jobs 2 --at-most 31").exits(0);
+}
+
+#[test]
+fn the_jobs_of_the_first_release_are_worked_and_merged() {
+    let folder = tempdir().unwrap();
+    copy_folder(&project("tests/samples/released/0.1.0/saved/jobs"), &folder.path().join("jobs"));
+    work_on(folder.path(), 0..3);
+    assert_eq!(merge(&folder).exits(0).json()["certified"], true);
+}

@@ -27,10 +27,11 @@ fn each_solvers_file_gives_a_checked_tour_and_only_its_word_on_the_optimum() {
     for name in SAMPLES {
         let folder = with_sample(name);
         let outcome = decode(&folder, "--json -o out").exits(0).json();
-        let is_sat = name == "cadical.txt";
+        // HiGHS's "Optimal" may mean only that it is within its gap.
+        let claims_no_bound = name == "cadical.txt" || name.starts_with("highs");
         assert_eq!(outcome["value"], 28, "{name}");
-        assert_eq!(outcome["status"], if is_sat { "feasible" } else { "optimal" });
-        assert_eq!(outcome["certified"], is_sat);
+        assert_eq!(outcome["status"], if claims_no_bound { "feasible" } else { "optimal" });
+        assert_eq!(outcome["certified"], claims_no_bound);
         let statements = &destrier(folder.path(), "check out --json").exits(0).json()["statements"];
         assert_eq!(statements[0]["upper"], 28);
         assert!(statements[0]["lower"].is_null(), "{statements}");
@@ -130,6 +131,7 @@ fn an_answer_with_no_solution_is_never_certified() {
             "unknown",
         ),
         ("s UNKNOWN\n", "unknown"),
+        ("c a comment\nc UNKNOWN\nc exit 0\n", "unknown"),
     ] {
         write(folder.path(), "sol", text);
         let outcome = decode(&folder, "--json -o out").exits(3).json();

@@ -91,7 +91,7 @@ fn bad_requests_are_refused_and_write_nothing() {
         ("in.json --format lp --at-least 3 -o out", "give --at-most"),
         ("in.json --format lp --at-most 99999999999999999 -o out", "is not in"),
         ("in.json --format dimacs --at-most 1000000000 -o out", "past the limit"),
-        ("in.json --format lp -o in.json", "overwrite the instance"),
+        ("in.json --format lp -o in.json", "overwrite the input"),
         ("bound.json --format lp -o out", "not a single model"),
         ("absent.json --format lp -o out", "absent.json"),
     ] {

@@ -114,3 +114,16 @@ fn only_a_verified_refutation_is_exported() {
     destrier(folder, "export-proof empty --cnf f.cnf").exits(2).says("no certificate.json");
     assert!(!folder.join("f.cnf").exists());
 }
+
+#[test]
+fn no_output_replaces_the_certificate_or_the_other_output() {
+    let folder = solved("turns 6 --threads 1");
+    for flags in
+        ["--cnf out/certificate.json", "--cnf f --lrat out/recipe.json", "--cnf f --lrat ./f"]
+    {
+        destrier(folder.path(), &format!("export-proof out {flags}"))
+            .exits(2)
+            .says("would overwrite");
+    }
+    destrier(folder.path(), "check out").exits(0);
+}
