@@ -52,22 +52,7 @@ pub(crate) mod family {
 }
 
 pub(crate) mod greedy {
-    use std::sync::atomic::{AtomicBool, Ordering};
-
-    use crate::checker::fault::Result;
-    pub(crate) use crate::checker::theorems::greedy::{
-        Numbering, Walker as Rule, WrongTerm, audit_until,
-    };
-    use crate::checker::wording::Statement;
-
-    /// As [`audit_until`], with a flag.
-    pub(crate) fn audit(
-        walker: Rule,
-        terms: &[u64],
-        stop: &AtomicBool,
-    ) -> Result<Result<Statement, WrongTerm>> {
-        audit_until(walker, terms, &|| stop.load(Ordering::Relaxed))
-    }
+    pub(crate) use crate::checker::theorems::greedy::{Numbering, Walker, audit_until};
 }
 
 pub(crate) mod problem {

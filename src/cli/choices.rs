@@ -9,8 +9,7 @@ use crate::engine::solvers::Solver;
 use crate::notation::{Form, Notation};
 use crate::topics::families::heel::Joining;
 use crate::topics::linking::catalogue::{Contact, Group, Name};
-use crate::topics::linking::encoding::Exchange;
-use crate::topics::linking::simple::Figure;
+use crate::topics::linking::{Exchange, NamedPolygon};
 use crate::topics::tours::Objective;
 use crate::topics::walks::trapped::{Numbering, Sequence};
 
@@ -97,7 +96,7 @@ choices! {
         Fewest "fewest": "The fewest moves in all",
         Any "any": "Any number of moves, which is quick on the largest boards",
     }
-    Figure {
+    NamedPolygon {
         Star "star": "A translate of a1 b3 c1 a2 c3 b1 a3 c2",
         Circle "circle": "A translate of a4 b2 d1 f2 g4 f6 d7 b6",
     }

@@ -16,7 +16,7 @@ use crate::engine::model::export::FileFormat;
 use crate::engine::search::outside;
 use crate::engine::solvers::printed::{Printed, Verdict};
 use crate::engine::store::Rejection;
-use crate::run::instance::{Details, Instance, Task, widen};
+use crate::run::instance::{Instance, Task};
 
 const MAX_BOUND: i64 = 1_000_000_000;
 
@@ -114,10 +114,7 @@ pub fn decode(args: &DecodeArgs, call: &Call) -> Result<Exit> {
     let decoded =
         outside::decode(&*problem, &printed, at_most, &options, call.budget).with_context(place);
     let Some(outcome) = unless_rejected(decoded, output)? else { return Ok(Exit::False) };
-    let mut outcome = widen(outcome, Details::None);
-    if let (Task::Rings(_), Some(witness)) = (&task, &outcome.witness) {
-        outcome.extra.insert("walk".into(), witness.answer.clone());
-    }
+    let outcome = task.detail(outcome);
     output.result(&outcome, || match printed.verdict {
         _ if outcome.is_decided => describe(&task, &outcome),
         Verdict::Infeasible => {

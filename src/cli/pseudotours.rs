@@ -1,21 +1,19 @@
 //! `destrier pseudotours`: counts, lists and illustrates the quaternary catalogue.
 
 use std::io::{self, BufWriter, Write};
-use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use serde_json::json;
 
-use super::Call;
-use super::Exit;
+use super::paths::OutputFile;
 use super::solve::showing_progress;
-
+use super::{Call, Exit};
 use crate::engine::budget::Budget;
 use crate::engine::files;
 use crate::notation::{self, Notation};
-use crate::topics::linking::catalogue::survey::{End, Survey};
-use crate::topics::linking::catalogue::{Entry, Filter, Group, Listing, Page, Totals};
-use crate::topics::linking::simple::Class;
+use crate::topics::linking::NamedPolygon;
+use crate::topics::linking::catalogue::{
+    Contact, End, Entry, Filter, Formula, Group, Listing, Name, Page, Selection,
+};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -38,20 +36,77 @@ pub struct Args {
     to: Option<Notation>,
     /// Write the illustrated catalogue, with all linkings, as one offline page
     #[arg(long, short, alias = "html", value_name = "OUT.html")]
-    output: Option<PathBuf>,
+    output: Option<OutputFile>,
     /// Stop after this many entries
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     limit: Option<u64>,
     #[command(flatten)]
-    filter: Filter,
+    filter: FilterFlags,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Filters")]
+struct FilterFlags {
+    /// Only this named case of 8 x 8
+    #[arg(long, value_enum, ignore_case = true)]
+    name: Option<Name>,
+    /// Only entries with these centrifugal codes, read either way, as in 94783102656138749
+    #[arg(long, value_name = "CODES")]
+    formula: Option<Formula>,
+    /// Only entries with this many circuits: 1, 2 or 4
+    #[arg(long, value_name = "N", value_parser = circuit_count)]
+    circuits: Option<usize>,
+    /// Only circuits that do not cross themselves
+    #[arg(long, conflicts_with = "self_crossings")]
+    uncrossed: bool,
+    /// Only circuits that cross themselves exactly N times
+    #[arg(long, value_name = "N")]
+    self_crossings: Option<usize>,
+    /// Only circuits that cover a connected quarter of the board [default: by edges]
+    #[arg(long, value_name = "BY", num_args = 0..=1, require_equals = true)]
+    #[arg(default_missing_value = "edges")]
+    connected: Option<Contact>,
+    /// Only paths that make an entry under both groups
+    #[arg(long)]
+    both_groups: bool,
+    /// Only entries that have a linking with this polygon
+    #[arg(long, value_enum)]
+    polygon: Option<NamedPolygon>,
+    /// Only pseudotours that have no simple linking
+    #[arg(long)]
+    unlinkable: bool,
+}
+
+fn circuit_count(text: &str) -> Result<usize, &'static str> {
+    let count = text.trim().parse().ok().filter(|count| [1, 2, 4].contains(count));
+    count.ok_or("an entry has 1, 2 or 4 circuits")
+}
+
+impl FilterFlags {
+    fn filter(&self) -> Filter {
+        let Self { name, circuits, connected, both_groups, polygon, unlinkable, .. } = *self;
+        let formula = self.formula.clone();
+        let self_crossings = if self.uncrossed { Some(0) } else { self.self_crossings };
+        Filter {
+            name,
+            formula,
+            circuits,
+            self_crossings,
+            connected,
+            both_groups,
+            polygon,
+            unlinkable,
+        }
+    }
 }
 
 pub fn run(args: &Args, call: &Call) -> Result<Exit> {
     let output = call.output;
     let board = notation::read_board(&args.board, call.budget)?;
     let link = args.link || args.output.is_some();
-    let survey = Survey::new(&board, args.symmetry, &args.filter, link, args.limit)?;
-    let page_is_printed = args.output.as_ref().is_some_and(|path| path.as_os_str() == "-");
+    let filter = args.filter.filter();
+    let selection = Selection::new(&board, args.symmetry, &filter, link, args.limit)?;
+    let page_is_printed = args.output.as_ref().is_some_and(|path| files::is_stdout(path));
     if let Some(path) = args.output.as_ref().filter(|_| !page_is_printed) {
         let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
         ensure!(ending == "html" || ending == "htm", "{} must end in .html", path.display());
@@ -67,16 +122,21 @@ pub fn run(args: &Args, call: &Call) -> Result<Exit> {
     if lists && output.json {
         write!(out, "{{\"list\":[")?;
     }
-    let mut show = |entry: &Entry, classes: Option<Vec<Class>>| -> Result<()> {
+    let mut show = |entry: &Entry, listing: &mut dyn FnMut() -> Listing| -> Result<()> {
         let is_later = !std::mem::take(&mut is_first);
         if let Some(to) = args.to {
             write!(out, "{}", if is_later { "\n" } else { "" })?;
             notation::write(entry.pseudotour().cover(), to, &mut out)?;
         }
         if lists || args.output.is_some() {
-            let listing = Listing::new(entry, classes);
+            let listing = listing();
             if lists && output.json {
-                write!(out, "{}{}", if is_later { "," } else { "" }, json!(listing))?;
+                write!(
+                    out,
+                    "{}{}",
+                    if is_later { "," } else { "" },
+                    serde_json::to_string(&listing)?
+                )?;
             } else if lists {
                 writeln!(out, "{listing}")?;
             }
@@ -88,8 +148,8 @@ pub fn run(args: &Args, call: &Call) -> Result<Exit> {
     };
 
     let (totals, end) =
-        showing_progress(call.options, output, |it| survey.run(it, call.budget, &mut show))?;
-    let headline = survey.headline(&totals, end);
+        showing_progress(call.options, output, |it| selection.run(it, call.budget, &mut show))?;
+    let headline = selection.headline(&totals, end);
     if let Some(path) = &args.output {
         if end == End::Stopped && !page_is_printed && path.exists() {
             output.note(&format!(
@@ -102,33 +162,16 @@ pub fn run(args: &Args, call: &Call) -> Result<Exit> {
             })?;
         }
     }
+    let counts = totals.counts(end, args.table, link);
     if args.to.is_some() || page_is_printed {
         output.note(&headline);
     } else if output.json {
-        let mut object = totals.json(args.table, link);
-        object["complete"] = json!(end == End::Complete);
-        let text = object.to_string();
+        // The list has opened the object already.
+        let text = serde_json::to_string(&counts)?;
         writeln!(out, "{}{}", if lists { "]," } else { "{" }, &text[1..])?;
     } else {
-        write!(out, "{headline}\n{}", summary(&totals, args.table, link))?;
+        write!(out, "{headline}\n{counts}")?;
     }
     out.flush()?;
     Ok(if end == End::Stopped { Exit::Undecided } else { Exit::Answered })
-}
-
-fn summary(totals: &Totals, with_table: bool, with_linkings: bool) -> String {
-    let mut text = totals.breakdown();
-    if with_table {
-        let rows = totals.table();
-        let width = |column: usize| rows.iter().map(|row| row[column].len()).max().unwrap_or(0);
-        let line = |row: &Vec<String>| {
-            let cells = (1..row.len()).map(|column| format!("{:>1$}", row[column], width(column)));
-            format!("{:1$}  {2}\n", row[0], width(0), cells.collect::<Vec<_>>().join("  "))
-        };
-        text = rows.iter().map(line).collect();
-    }
-    if with_linkings {
-        text += &totals.linkings();
-    }
-    text
 }

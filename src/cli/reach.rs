@@ -1,20 +1,13 @@
 //! `destrier reach`: where a So-Soo-Yoo piece can get to.
 
-use std::fmt::Write;
-use std::path::PathBuf;
+use anyhow::Result;
 
-use anyhow::{Result, ensure};
-use indicatif::{ProgressBar, ProgressDrawTarget};
-use serde::Serialize;
-
-use super::Call;
-use super::output::{Exit, Output};
-use super::trapped::{abridged, report};
-use crate::engine::files;
-use crate::render::{Format, Picture};
-use crate::topics::walks::reach::{self, Dimension, Matrix, MoveGraph, Survey};
-
-const MAX_ROWS: u64 = 100_000_000;
+use super::paths::OutputFile;
+use super::solve::showing_progress;
+use super::trapped::report;
+use super::{Call, Exit};
+use crate::render::Format;
+use crate::topics::walks::reach::{self, Matrix, Study};
 
 /// Find where a So-Soo-Yoo piece can get to, moving from s by a divisor of s
 #[derive(clap::Args)]
@@ -49,149 +42,42 @@ pub struct Args {
     dimension: bool,
     /// Write the sets as CSV: of the square in --from, or else of all
     #[arg(long, value_name = "FILE")]
-    csv: Option<PathBuf>,
+    csv: Option<OutputFile>,
     /// Write the distances as CSV: from the square in --from, or else between all
     #[arg(long, value_name = "FILE")]
-    distances: Option<PathBuf>,
+    distances: Option<OutputFile>,
     /// Draw a matrix, as .svg, .png or .gif
     #[arg(short = 'o', long = "output", value_name = "FILE")]
-    picture: Option<PathBuf>,
+    picture: Option<OutputFile>,
     /// The matrix to draw: composite, divisors, or an order such as 3
     #[arg(long, default_value = "composite", requires = "picture")]
     matrix: Matrix,
 }
 
-#[derive(Serialize)]
-struct Findings {
-    size: u32,
-    moves: usize,
-    within: bool,
-    edges: usize,
-    #[serde(flatten)]
-    survey: Option<Survey>,
-    #[serde(flatten)]
-    square: Option<FromSquare>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    dimensions: Vec<Dimension>,
-}
-
-#[derive(Serialize)]
-struct FromSquare {
-    from: u32,
-    sets: Vec<Vec<u32>>,
-    distances: Vec<u32>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    route: Option<Vec<u32>>,
-}
-
 pub fn run(args: &Args, call: &Call) -> Result<Exit> {
-    let output = call.output;
-    let &Args { size, within, .. } = args;
-    let moves = reach::check_moves(args.moves)?;
-    if !args.no_pairs {
-        Survey::check_size(size)?;
-    }
+    let Args { size, moves, within, from, to, .. } = *args;
     args.picture.as_deref().map(Format::of).transpose()?;
-    let from = args.from.map(|number| reach::square(number, size, "start")).transpose()?;
-    let to = args.to.map(|number| reach::square(number, size, "goal")).transpose()?;
-    if args.distances.is_some() && from.is_none() {
-        check_rows(size * size)?;
-    }
-
-    let graph = MoveGraph::new(size)?;
-    let findings = Findings {
-        size: graph.size(),
+    let (counts_pairs, counts_boxes) = (!args.no_pairs, args.dimension);
+    let (sets, distances) = (args.csv.as_deref(), args.distances.as_deref());
+    let picture = args.picture.as_deref().map(|path| (args.matrix, path));
+    let study = Study {
+        size,
         moves,
         within,
-        edges: graph.edge_count(),
-        survey: (!args.no_pairs).then(|| survey(&graph, moves, output)),
-        square: from.map(|from| FromSquare {
-            from,
-            sets: graph.sets(from, within).take(moves).collect(),
-            distances: graph.distances(from),
-            route: to.map(|to| graph.route(from, to)),
-        }),
-        dimensions: if args.dimension {
-            Matrix::dimensions(&graph, moves, within)
-        } else {
-            Vec::new()
-        },
+        from,
+        to,
+        counts_pairs,
+        counts_boxes,
+        sets,
+        distances,
+        picture,
     };
-
-    let starts = from.map_or(1..=graph.size(), |from| from..=from);
-    if let Some(path) = &args.csv {
-        if let (None, Some(survey)) = (from, &findings.survey) {
-            check_rows(if within { &survey.pairs_within } else { &survey.pairs }.iter().sum())?;
-        }
-        let starts = starts.clone();
-        files::write_whole(path, call.budget, |out| {
-            reach::write_sets(out, &graph, starts, moves, within)
-        })?;
-    }
-    if let Some(path) = &args.distances {
-        files::write_whole(path, call.budget, |out| reach::write_distances(out, &graph, starts))?;
-    }
-    if let Some(path) = &args.picture {
-        args.matrix.picture(&graph, moves, within).save(path, call.budget)?;
-    }
-    let written = [&args.csv, &args.distances, &args.picture];
-    report(output, &written, &findings, &findings.lines()?)?;
-    Ok(Exit::Answered)
-}
-
-fn check_rows(rows: u64) -> Result<()> {
-    ensure!(rows <= MAX_ROWS, "{rows} rows of CSV are past the limit of 10^8; try --from S");
-    Ok(())
-}
-
-fn survey(graph: &MoveGraph, moves: usize, output: Output) -> Survey {
-    let bar = ProgressBar::hidden();
-    // A smaller board is done before a bar could be read.
-    if !output.quiet && graph.size() > 20_000 {
-        bar.set_draw_target(ProgressDrawTarget::stderr());
-    }
-    let survey = Survey::of(graph, moves, |strips| {
-        bar.set_length(strips as u64);
-        bar.inc(1);
-    });
-    bar.finish_and_clear();
-    survey
-}
-
-impl Findings {
-    fn lines(&self) -> Result<String> {
-        let Self { size, edges, moves, .. } = self;
-        let mut text = format!("So-Soo-Yoo on 1 to {size}: {edges} edges");
-        if let Some(survey) = &self.survey {
-            let (how, pairs) = if self.within {
-                ("at most", &survey.pairs_within)
-            } else {
-                ("exactly", &survey.pairs)
-            };
-            writeln!(text, ", diameter {}", survey.diameter)?;
-            write!(text, "ordered pairs joined by {how} k moves, k = 1 to {moves}: ")?;
-            text += &abridged(pairs, *moves);
-        }
-        if let Some(FromSquare { from, sets, distances, route }) = &self.square {
-            for (order, set) in (1..).zip(sets) {
-                let orders = if self.within { "1.." } else { "" };
-                let (count, members) = (set.len(), abridged(set, 200));
-                write!(text, "\nR{orders}{order}({from}) has {count}: {members}")?;
-            }
-            let farthest = distances.iter().max().unwrap_or(&0);
-            write!(text, "\ngreatest distance from {from}: {farthest}")?;
-            if let Some(route) = route {
-                let squares = abridged(route, route.len());
-                write!(text, "\nshortest route, of length {}: {squares}", route.len() - 1)?;
-            }
-        }
-        for Dimension { matrix, estimate, box_sides, .. } in &self.dimensions {
-            write!(text, "\nbox-counting estimate, {matrix}: ")?;
-            match estimate.zip(box_sides.last()) {
-                Some((slope, side)) => write!(text, "{slope:.2} (boxes of side 1 to {side})")?,
-                None => text += "none; it needs a size of 8 or more",
-            }
-        }
-        Ok(text)
-    }
+    let reached = showing_progress(call.options, call.output, |it| study.run(it, call.budget))?;
+    report(
+        call.output,
+        &[&args.csv, &args.distances, &args.picture],
+        &reached,
+        &reached.to_string(),
+    )?;
+    Ok(if reached.stopped.is_some() { Exit::Undecided } else { Exit::Answered })
 }

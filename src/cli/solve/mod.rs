@@ -4,6 +4,7 @@ mod construction;
 mod cover;
 mod flags;
 mod link;
+mod rings;
 mod tour;
 
 use std::fmt::Write;
@@ -55,7 +56,7 @@ enum Subject {
     #[command(
         after_help = "Example:\n  destrier solve rings --start 6 --moves 4 --rings 7,12,24,199"
     )]
-    Rings(crate::topics::walks::rings::Turn),
+    Rings(rings::Args),
     /// Find the best repeating pattern for an edge of the board, and prove it best
     #[command(after_help = "Example:\n  destrier solve heel --rule lanes -o out/heel")]
     Heel(construction::HeelArgs),
@@ -84,7 +85,7 @@ pub fn run(args: Args, call: &Call) -> Result<Exit> {
             None => Task::Link(link.linking(call.budget)?),
         },
         Subject::Bound(args) => Task::Bound(WantedBound { constant: args.constant }),
-        Subject::Rings(turn) => Task::Rings(turn.validated()?),
+        Subject::Rings(args) => Task::Rings(args.hunt()?),
         Subject::Heel(args) => Task::Heel(args.heels()?),
         Subject::Corners(args) => Task::Corners(args.corners(call.budget)?),
         Subject::Family(args) => Task::Family(args.families()?),
@@ -140,9 +141,6 @@ pub fn headline(task: &Task, outcome: &Outcome) -> String {
 
 pub fn describe(task: &Task, outcome: &Outcome) -> String {
     let mut lines = headline(task, outcome) + "\n";
-    if let Task::Link(_) = task {
-        return lines + &link::details(&serde_json::json!(outcome));
-    }
     for statement in &outcome.statements {
         let _ = writeln!(lines, "{}", statement.text);
     }

@@ -14,6 +14,7 @@ use std::path::Path;
 use std::sync::{Arc, Mutex};
 
 use anyhow::{Result, bail};
+use rustc_hash::FxHashSet;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -41,6 +42,12 @@ pub trait Policy {
 
     /// Whether `other` adds nothing to `one`.
     fn is_as_good(&self, one: &Checked<Self::Claim>, other: &Checked<Self::Claim>) -> bool;
+
+    /// For a store of very many claims: of those with one key, the first is kept. A claim that has
+    /// a key is compared with no other, so adding it takes constant time.
+    fn key(&self, _claim: &Self::Claim) -> Option<u128> {
+        None
+    }
 
     /// Whether a claim goes before the others in the certificate.
     fn leads(_claim: &Self::Claim) -> bool {
@@ -114,6 +121,8 @@ pub struct Store<P: Policy> {
     policy: P,
     folder: Folder,
     held: Mutex<Vec<Held<P::Claim>>>,
+    /// The [`Policy::key`] of each checked claim.
+    keys: Mutex<FxHashSet<u128>>,
 }
 
 impl<P: Policy> Store<P> {
@@ -131,7 +140,7 @@ impl<P: Policy> Store<P> {
                 ),
             });
         }
-        Ok(Self { policy, folder, held: Mutex::new(held) })
+        Ok(Self { policy, folder, held: Mutex::new(held), keys: Mutex::default() })
     }
 
     pub const fn policy(&self) -> &P {
@@ -154,7 +163,10 @@ impl<P: Policy> Store<P> {
                 continue;
             };
             match verify(&claim, self.folder.path(), budget).map_err(anyhow::Error::downcast) {
-                Ok(statement) => held.push(Held::Checked(Arc::new(Checked { claim, statement }))),
+                Ok(statement) => {
+                    lock(&self.keys).extend(self.policy.key(&claim));
+                    held.push(Held::Checked(Arc::new(Checked { claim, statement })));
+                }
                 Err(Ok(fault)) => faults.push(fault),
                 Err(Err(_)) => held.push(Held::Unchecked(claim)),
             }
@@ -178,6 +190,11 @@ impl<P: Policy> Store<P> {
         let statement = verify(&claim, scratch, budget)?;
         let new = Arc::new(Checked { claim, statement });
         let mut held = lock(&self.held);
+        if let Some(key) = self.policy.key(&new.claim) {
+            let is_kept = lock(&self.keys).insert(key);
+            held.extend(is_kept.then(|| Held::Checked(Arc::clone(&new))));
+            return Ok(Accepted { checked: new, is_kept });
+        }
         let is_as_good = |one: &Checked<_>, other: &Checked<_>| self.policy.is_as_good(one, other);
         let is_kept =
             !held.iter().any(|it| matches!(it, Held::Checked(old) if is_as_good(old, &new)));

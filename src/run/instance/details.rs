@@ -8,7 +8,11 @@ use crate::engine;
 use crate::topics::bounds::BoundDetails;
 use crate::topics::families::heel::HeelRows;
 use crate::topics::families::{CornerDetails, FamilyDetails};
+use crate::topics::linking::LinkDetails;
 use crate::topics::tours::any::SpeltTour;
+use crate::topics::walks::reach::AllPairs;
+use crate::topics::walks::rings::Route;
+use crate::topics::walks::trapped::Record;
 
 /// The result of a search, whatever its subject.
 pub type Outcome = engine::Outcome<AnyDetails>;
@@ -28,6 +32,10 @@ pub enum Details {
     Heel(HeelRows),
     Corners(CornerDetails),
     Family(FamilyDetails),
+    Link(LinkDetails),
+    Rings(Route),
+    Trapped(Record),
+    Reach(Option<AllPairs>),
 }
 
 /// An outcome of one subject, as one of any.
@@ -39,12 +47,15 @@ pub fn widen<D>(outcome: engine::Outcome<D>, subject: fn(D) -> Details) -> Outco
 impl fmt::Display for Details {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::None(()) => Ok(()),
+            // Only `run` answers the last two, and it prints one line for an instance.
+            Self::None(()) | Self::Trapped(_) | Self::Reach(_) => Ok(()),
+            Self::Rings(details) => details.fmt(out),
             Self::Tour(details) => details.fmt(out),
             Self::Bound(details) => details.fmt(out),
             Self::Heel(details) => details.fmt(out),
             Self::Corners(details) => details.fmt(out),
             Self::Family(details) => details.fmt(out),
+            Self::Link(details) => details.fmt(out),
         }
     }
 }

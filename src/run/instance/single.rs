@@ -18,8 +18,10 @@ impl Task {
                 Box::new(CoverEncoding::new(tours.clone(), Objective::Crossings)?)
             }
             Self::Tour(request) => Box::new(CoverEncoding::new(request.tours(), Objective::None)?),
-            Self::Link(linking) => Box::new(LinkEncoding::new(linking, linking.first_stage())?),
-            Self::Rings(turn) => Box::new(RingsEncoding::new(turn)?),
+            Self::Link(linking) => {
+                Box::new(LinkEncoding::new(linking, linking.first_subproblem())?)
+            }
+            Self::Rings(hunt) => Box::new(RingsEncoding::new(hunt)?),
             Self::Heel(heels) => Box::new(HeelEncoding::new(*heels)?),
             Self::Corners(corners) if corners.heel.is_none() => {
                 let tours = corners.tours(&corners.frames(None, &Budget::unlimited())?[0])?;

@@ -8,9 +8,13 @@ use crate::engine::Options;
 use crate::engine::budget::Budget;
 use crate::engine::search::{self};
 use crate::topics::bounds::WantedBound;
-use crate::topics::families::heel::Heels;
+use crate::topics::families::heel::{HeelRows, Heels};
 use crate::topics::families::{Corners, Families};
+use crate::topics::linking::{self, Linking};
 use crate::topics::tours::{CoverEncoding, Objective, Tours};
+use crate::topics::walks::reach::Reach;
+use crate::topics::walks::rings::{RingHunt, Route};
+use crate::topics::walks::trapped::Walk;
 
 /// Named as the `solve` commands are.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -19,11 +23,11 @@ pub enum Task {
     Turns(Tours),
     Crossings(Tours),
     Tour(crate::topics::tours::any::Request),
-    Link(crate::topics::linking::encoding::Linking),
+    Link(Linking),
     Bound(WantedBound),
-    Rings(crate::topics::walks::rings::Turn),
-    Trapped(crate::topics::walks::trapped::Walk),
-    Reach(crate::topics::walks::Reach),
+    Rings(RingHunt),
+    Trapped(Walk),
+    Reach(Reach),
     Heel(Heels),
     Corners(Corners),
     Family(Families),
@@ -38,20 +42,26 @@ impl Task {
             Self::Turns(tours) => widen(cover(tours, Objective::Turns)?, Details::None),
             Self::Crossings(tours) => widen(cover(tours, Objective::Crossings)?, Details::None),
             Self::Tour(request) => widen(request.solve(options, budget)?, Details::Tour),
-            Self::Link(linking) => widen(
-                crate::topics::linking::steps::solve(linking, options, budget)?,
-                Details::None,
-            ),
+            Self::Link(request) => widen(linking::solve(request, options, budget)?, Details::Link),
             Self::Bound(wanted) => widen(wanted.solve(options, budget)?, Details::Bound),
-            Self::Rings(turn) => {
-                widen(crate::topics::walks::best_turn(turn, options, budget)?, Details::None)
-            }
-            Self::Trapped(walk) => widen(walk.outcome(options, budget)?, Details::None),
-            Self::Reach(board) => widen(board.outcome()?, Details::None),
+            Self::Rings(hunt) => widen(hunt.solve(options, budget)?, Details::Rings),
+            Self::Trapped(walk) => widen(walk.solve(options, budget)?, Details::Trapped),
+            Self::Reach(reach) => widen(reach.solve(options, budget)?, Details::Reach),
             Self::Heel(heels) => widen(heels.solve(options, budget)?, Details::Heel),
             Self::Corners(corners) => widen(corners.solve(options, budget)?, Details::Corners),
             Self::Family(families) => widen(families.solve(options, budget)?, Details::Family),
         })
+    }
+
+    /// Adds this subject's details to an outcome that an outside solver's answer gave.
+    pub fn detail(&self, outcome: crate::engine::Outcome) -> Outcome {
+        match self {
+            Self::Rings(_) if outcome.witness.is_some() => {
+                widen(Route::added_to(outcome), Details::Rings)
+            }
+            Self::Heel(_) => widen(HeelRows::added_to(outcome), Details::Heel),
+            _ => widen(outcome, Details::None),
+        }
     }
 
     /// What the outcome's value counts.

@@ -1,118 +1,165 @@
-//! Every simple linking of a pseudotour: found by direct search, and each verified by the checker.
+//! Every simple linking of a pseudotour: found by direct search, each verified by the checker, and
+//! sorted into classes as it is found, so that little is left to do when a limit ends the search.
 
+use std::fmt;
 use std::ops::ControlFlow;
+use std::path::Path;
 use std::sync::atomic::AtomicBool;
 
-use anyhow::{Context, Result, ensure};
-use serde_json::{Map, Value, json};
+use anyhow::{Context, Result};
+use serde::Serialize;
 
-use super::encoding::{Linking, Stage};
-use super::simple::{Classifier, Polygon, Tally, each_simple};
+use super::classes::Classes;
+use super::{Class, Classifier, Linking, Polygon, Subproblem, Tally, each_simple};
 use crate::board::{Pseudotour, Symmetry};
 use crate::checker;
 use crate::engine::budget::Budget;
-use crate::engine::store::{Claim, Folder, Witness, read_claims};
-use crate::engine::{Options, Progress, Status};
+use crate::engine::store::{Checked, Claim, Policy, Problem, Store, Witness};
 
 /// A list ends once its tours have this many squares in all.
 const MAX_SQUARES: usize = 100_000_000;
-/// A certificate holds a tour of each class, up to this many squares in all.
-const MAX_SAVED_SQUARES: usize = 10_000_000;
+/// The tours of one certificate have this many squares in all, so that it is written in a moment.
+const SQUARES_PER_CERTIFICATE: usize = 1_000_000;
+/// Tours with this many squares in all are saved even after a limit.
+const SQUARES_ALWAYS_SAVED: usize = 65_536;
 
-/// The closed simple linkings that meet the restrictions, and whether those are all of them.
-/// `stop` is told how many there are so far.
-pub fn all(
-    linking: &Linking,
-    pseudotour: &Pseudotour,
-    stop: &dyn Fn(usize) -> bool,
-) -> Result<(Vec<Polygon>, bool)> {
-    let (never, factor) = (AtomicBool::new(false), pseudotour.cover());
-    let problem = checker::problem::read(&json!(linking.problem(Stage::Simple)), &never)?;
-    let rotation = (linking.symmetry.map(Symmetry::from))
-        .map(|symmetry| (symmetry, Classifier::new(factor.board(), factor.leaper())));
-    let (mut polygons, mut verdict, found) = (Vec::new(), Ok(0), std::cell::Cell::new(0));
-    let is_over = || found.get() * factor.board().area() >= MAX_SQUARES || stop(found.get());
-    let end = each_simple(pseudotour, &is_over, |polygon| {
-        let tour = polygon.apply(factor);
-        if linking.polygon.is_none_or(|figure| polygon.figure() == Some(figure))
-            && rotation.as_ref().is_none_or(|(turn, by)| by.identify(&tour).1.contains(turn))
-        {
-            verdict = (problem.cost(&tour.rows().into(), &never))
-                .with_context(|| format!("the checker rejected the linking {polygon}"));
-            polygons.push(polygon);
-            found.set(polygons.len());
-        }
-        if verdict.is_err() || is_over() {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(())
-        }
-    });
-    verdict.map(|_| (polygons, end.is_continue()))
-}
-
-/// What `solve link --all` adds to an outcome.
+#[derive(Clone, Debug, Serialize)]
 pub(super) struct List {
-    pub keys: Map<String, Value>,
-    /// A witness for each class.
-    pub claims: Vec<Witness>,
-    pub is_complete: bool,
-    has_polygons: bool,
-}
-
-pub(super) fn list(
-    linking: &Linking,
-    pseudotour: &Pseudotour,
-    options: &Options,
-    budget: &Budget,
-) -> Result<List> {
-    let (polygons, is_complete) = all(linking, pseudotour, &|found| {
-        let stage = format!("{found} linkings so far");
-        (options.progress)(&Progress { stage, best: None, bound: None });
-        budget.is_spent()
-    })?;
-    let (factor, problem) = (pseudotour.cover(), linking.problem(Stage::Simple));
-    let classes = Classifier::new(factor.board(), factor.leaper()).classes(factor, polygons);
-    let saved =
-        if options.output.is_some() { MAX_SAVED_SQUARES / factor.board().area() } else { 1 };
-    let claims = (classes.iter().take(saved))
-        .map(|class| Witness::of_cover(&problem, 0, &class.polygons[0].apply(factor)));
-    let Tally { raw, distinct, symmetric } = Tally::of(&classes);
-    let keys = [
-        ("raw", json!(raw)),
-        ("distinct", json!(distinct)),
-        ("symmetric", json!(symmetric)),
-        ("complete", json!(is_complete)),
-        ("classes", json!(classes)),
-    ];
-    let keys = keys.into_iter().map(|(key, value)| (key.into(), value)).collect();
-    Ok(List {
-        keys,
-        claims: claims.collect(),
-        is_complete,
-        has_polygons: pseudotour.circuit_count() > 1,
-    })
+    #[serde(flatten)]
+    pub tally: Tally,
+    pub complete: bool,
+    /// With an output folder: how many classes, from the first, have a tour in a certificate.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    saved: Option<usize>,
+    pub classes: Vec<Class>,
 }
 
 impl List {
-    /// An empty list is held against the solver's answer.
-    pub fn confirm(&self, status: Status) -> Result<()> {
-        let says_none = self.is_complete && self.has_polygons && self.claims.is_empty();
-        ensure!(!says_none || status != Status::Feasible, "the list misses a verified linking");
+    pub fn new(classes: Vec<Class>, complete: bool) -> Self {
+        Self { tally: Tally::of(&classes), complete, saved: None, classes }
+    }
+
+    /// The closed simple linkings that meet the restrictions. `stop` is told how many there are so
+    /// far. A `known` linking is added if the search is stopped before it comes to that one.
+    pub fn search(
+        linking: &Linking,
+        pseudotour: &Pseudotour,
+        classifier: &Classifier,
+        mut known: Option<Polygon>,
+        stop: &dyn Fn(usize) -> bool,
+    ) -> Result<Self> {
+        let (never, factor) = (AtomicBool::new(false), pseudotour.cover());
+        let problem = serde_json::to_value(linking.problem(Subproblem::Simple))?;
+        let problem = checker::problem::read(&problem, &never)?;
+        let (mut classes, found) = (Classes::default(), std::cell::Cell::new(0));
+        let mut add = |polygon: Polygon| -> Result<()> {
+            if linking.polygon.is_some_and(|wanted| polygon.named() != Some(wanted)) {
+                return Ok(());
+            }
+            let tour = polygon.apply(factor);
+            let (key, fixed_by) = classifier.identify(&tour);
+            if linking.symmetry.is_none_or(|wanted| fixed_by.contains(&Symmetry::from(wanted))) {
+                (problem.cost(&tour.rows().into(), &never))
+                    .with_context(|| format!("the checker rejected the linking {polygon}"))?;
+                classes.add(polygon, key, &fixed_by);
+                found.set(found.get() + 1);
+            }
+            Ok(())
+        };
+        let is_over = || found.get() * factor.board().area() >= MAX_SQUARES || stop(found.get());
+        let mut added = Ok(());
+        let end = each_simple(pseudotour, &is_over, |polygon| {
+            known.take_if(|known| *known == polygon);
+            added = add(polygon);
+            if added.is_err() || is_over() {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        });
+        added?;
+        if let Some(polygon) = known {
+            anyhow::ensure!(end.is_break(), "the list misses the verified linking {polygon}");
+            add(polygon)?;
+        }
+        Ok(Self::new(classes.sorted(), end.is_continue()))
+    }
+
+    /// Saves a tour of each class, in `all`, `all-2`, ... below `folder`, while the budget lasts.
+    pub fn save(
+        &mut self,
+        problem: &Problem,
+        pseudotour: &Pseudotour,
+        folder: &Path,
+        budget: &Budget,
+    ) -> Result<()> {
+        let (factor, unlimited) = (pseudotour.cover(), Budget::unlimited());
+        let (area, saved) = (factor.board().area(), self.saved.insert(0));
+        let may_go_on = |saved: usize| !budget.is_spent() || saved * area < SQUARES_ALWAYS_SAVED;
+        let classifier = &Classifier::new(factor.board(), factor.leaper());
+        for (number, classes) in (1..).zip(self.classes.chunks(SQUARES_PER_CERTIFICATE / area)) {
+            if !may_go_on(*saved) {
+                break;
+            }
+            let name = if number == 1 { "all".into() } else { format!("all-{number}") };
+            let policy = OnePerClass { problem, classifier };
+            let store = Store::open(policy, Some(&folder.join(name)), budget)?;
+            store.adopt_saved(budget);
+            let mut added = *saved;
+            for class in classes {
+                if !may_go_on(added) {
+                    break;
+                }
+                let tour = class.polygons[0].apply(factor);
+                store.add(Claim::Witness(Witness::of_cover(problem, 0, &tour)), &unlimited)?;
+                added += 1;
+            }
+            store.save()?;
+            *saved = added;
+        }
         Ok(())
     }
 
-    /// Saves the witnesses, unless the folder has as many already.
-    pub fn save(&self, options: &Options) -> Result<()> {
-        let Some(path) = options.output.as_ref().filter(|_| !self.claims.is_empty()) else {
-            return Ok(());
-        };
-        let folder = Folder::open(Some(path), &Budget::unlimited())?;
-        if read_claims::<Value>(path)?.len() < self.claims.len() {
-            folder.save(&Default::default(), || {
-                Ok(self.claims.iter().map(|it| json!(Claim::Witness(it.clone()))).collect())
-            })?;
-        }
-        Ok(())
+    /// Whether a limit cut the search or the saving short.
+    pub fn is_cut_short(&self) -> bool {
+        !self.complete || self.saved.is_some_and(|saved| saved < self.classes.len())
+    }
+}
+
+impl fmt::Display for List {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let extent = if self.complete { "" } else { " found before a limit" };
+        writeln!(out, "simple linkings{extent}: {}", self.tally)?;
+        self.classes.iter().try_for_each(|class| writeln!(out, "  {class}"))?;
+        let all = self.classes.len();
+        self.saved.filter(|&saved| saved < all).map_or(Ok(()), |saved| {
+            writeln!(out, "saved before a limit: only the first {saved} of these {all} classes")
+        })
+    }
+}
+
+/// Keeps one tour of each class.
+struct OnePerClass<'a> {
+    problem: &'a Problem,
+    classifier: &'a Classifier,
+}
+
+impl Policy for OnePerClass<'_> {
+    type Claim = Claim;
+
+    fn admits(&self, claim: &Claim) -> bool {
+        claim.problem() == self.problem
+    }
+
+    fn is_as_good(&self, one: &Checked<Claim>, other: &Checked<Claim>) -> bool {
+        one.claim == other.claim
+    }
+
+    fn key(&self, claim: &Claim) -> Option<u128> {
+        Some(self.classifier.identify(&claim.witness()?.cover()?).0)
+    }
+
+    fn files(claim: &Claim) -> Vec<&str> {
+        claim.files()
     }
 }

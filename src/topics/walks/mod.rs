@@ -1,8 +1,15 @@
-//! Two studies of a piece that walks on a numbered board.
+//! Pieces that walk on a numbered board: the trapped knight, and the piece of the game So-Soo-Yoo,
+//! of which one can ask where it can reach and how many rings it can collect.
 
-pub(crate) mod reach;
+use std::fmt::Display;
+
+pub mod reach;
 pub mod rings;
-mod study;
-pub(crate) mod trapped;
+pub mod trapped;
 
-pub(crate) use study::{Reach, best_turn};
+/// The first `most` numbers of a list.
+fn abridged(numbers: &[impl Display], most: usize) -> String {
+    let mut words: Vec<String> = numbers.iter().take(most).map(ToString::to_string).collect();
+    words.extend((numbers.len() > most).then(|| "... (--json lists all)".into()));
+    words.join(" ")
+}

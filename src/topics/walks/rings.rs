@@ -1,21 +1,23 @@
-//! The best turn of So-Soo-Yoo, unrolled in time. `models/rings.md` has the mathematics.
+//! The moves of So-Soo-Yoo that land on the most rings. The model has a copy of the board for each
+//! move; `models/rings.md` has the mathematics.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::reach::{self, MoveGraph};
 use crate::board::Cell;
 use crate::engine::budget::Budget;
-use crate::engine::encoding::Complete;
-use crate::engine::encoding::Encoding;
+use crate::engine::encoding::{Complete, Encoding};
 use crate::engine::model::export::PathRule;
 use crate::engine::model::linear::{LinearModel, Relation};
 use crate::engine::model::{Atom, Constraint, Count, Model, Potential, Site, State};
-use crate::engine::store::Problem;
+use crate::engine::store::{Problem, Witness};
+use crate::engine::{Options, Outcome, search};
 
 const MAX_SIZE: u64 = 10_000;
 /// The most squares times moves.
@@ -23,29 +25,43 @@ const MAX_PLACES: u64 = 200_000;
 /// Past this many edges times moves, a flow would cost a MILP more than it saves.
 const MAX_FLOWS: usize = 250_000;
 
-/// A turn to plan, as a user states it.
-#[derive(Clone, Debug, Serialize, Deserialize, clap::Args)]
+/// The question, as a user states it. The board is the numbers 1 to `size`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[command(allow_negative_numbers = true)]
-pub struct Turn {
-    /// The board is the numbers 1 to N
-    #[arg(long, value_name = "N", default_value_t = reach::GAME_SIZE)]
-    size: u64,
-    /// Where the piece stands. A ring there counts only if the walk comes back
-    #[arg(long, value_name = "S")]
-    start: i64,
-    /// The number of moves
-    #[arg(long, value_name = "K", default_value_t = reach::GAME_MOVES)]
-    moves: u64,
-    /// The squares with rings
-    #[arg(long, value_name = "A,B,...", required = true, num_args = 1.., value_delimiter = ',')]
-    #[arg(value_parser = |text: &str| text.trim().parse::<i64>())]
-    rings: Vec<i64>,
+pub struct RingHunt {
+    pub size: u64,
+    pub start: i64,
+    pub moves: u64,
+    pub rings: Vec<i64>,
 }
 
-impl Turn {
+/// What `solve rings` adds to its outcome: the squares landed on, with the start first.
+#[derive(Clone, Debug, Serialize)]
+pub struct Route {
+    walk: Option<Vec<u32>>,
+}
+
+impl Route {
+    pub fn added_to(outcome: Outcome) -> Outcome<Self> {
+        let walk = outcome.witness.as_ref().and_then(Witness::answer);
+        outcome.map(|()| Self { walk })
+    }
+}
+
+impl fmt::Display for Route {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Some(walk) = &self.walk else { return Ok(()) };
+        writeln!(out, "walk: {}", walk.iter().map(u32::to_string).collect::<Vec<_>>().join(", "))
+    }
+}
+
+impl RingHunt {
     pub fn validated(self) -> Result<Self> {
         self.squares().map(|_| self)
+    }
+
+    pub fn solve(&self, options: &Options, budget: &Budget) -> Result<Outcome<Route>> {
+        search::solve(&RingsEncoding::new(self)?, options, budget).map(Route::added_to)
     }
 
     /// The start and the different rings, if all is in order.
@@ -81,11 +97,11 @@ fn states(bits_and_costs: &[(u16, i32)]) -> Arc<[State]> {
 }
 
 impl RingsEncoding {
-    pub fn new(turn: &Turn) -> Result<Self> {
-        let (start, rings) = turn.squares()?;
-        let graph = MoveGraph::new(turn.size)?;
-        let later: Vec<Vec<u32>> = graph.sets(start, false).take(turn.moves as usize).collect();
-        let mut problem = Self {
+    pub fn new(hunt: &RingHunt) -> Result<Self> {
+        let (start, rings) = hunt.squares()?;
+        let graph = MoveGraph::new(hunt.size, &Budget::unlimited())?;
+        let later: Vec<Vec<u32>> = graph.sets(start, false).take(hunt.moves as usize).collect();
+        let mut encoding = Self {
             graph,
             start,
             rings,
@@ -94,16 +110,16 @@ impl RingsEncoding {
             model: Model::default(),
             weights: Vec::new(),
         };
-        problem.add_time(&[start]);
+        encoding.add_time(&[start]);
         for squares in &later {
-            problem.add_time(squares);
+            encoding.add_time(squares);
         }
-        problem.add_rings();
+        encoding.add_rings();
         for time in 1..=later.len() {
-            problem.add_steps(time - 1, time);
-            problem.add_steps(time, time - 1);
+            encoding.add_steps(time - 1, time);
+            encoding.add_steps(time, time - 1);
         }
-        Ok(problem)
+        Ok(encoding)
     }
 
     fn add_time(&mut self, squares: &[u32]) {
@@ -166,7 +182,7 @@ impl RingsEncoding {
     }
 }
 
-/// A walk's model is whole as it is.
+/// The model needs no cuts, so an export adds nothing to it.
 impl Complete for RingsEncoding {
     fn path_rules(&self) -> Result<Vec<PathRule>> {
         Ok(Vec::new())
@@ -175,9 +191,16 @@ impl Complete for RingsEncoding {
 
 impl Encoding for RingsEncoding {
     fn problem(&self) -> Problem {
-        Problem::new(&json!({ "type": "rings", "size": self.graph.size(), "start": self.start,
-                    "moves": self.moves(), "rings": self.rings,
-        }))
+        #[derive(Serialize)]
+        #[serde(tag = "type", rename = "rings")]
+        struct Stated<'a> {
+            size: u32,
+            start: u32,
+            moves: usize,
+            rings: &'a BTreeSet<u32>,
+        }
+        let Self { start, ref rings, .. } = *self;
+        Problem::new(&Stated { size: self.graph.size(), start, moves: self.moves(), rings })
     }
 
     fn model(&self) -> &Model {

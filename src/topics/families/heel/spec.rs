@@ -51,6 +51,13 @@ pub struct HeelRows {
     rows: Vec<String>,
 }
 
+impl HeelRows {
+    pub fn added_to(outcome: Outcome) -> Outcome<Self> {
+        let rows = outcome.witness.as_ref().and_then(store::Witness::answer).unwrap_or_default();
+        outcome.map(|()| Self { rows })
+    }
+}
+
 impl fmt::Display for HeelRows {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.rows.iter().try_for_each(|row| writeln!(out, "  {row}"))
@@ -79,9 +86,7 @@ pub fn read_heel(path: &Path) -> Result<Pattern> {
 
 impl Heels {
     pub fn solve(self, options: &Options, budget: &Budget) -> Result<Outcome<HeelRows>> {
-        let outcome = search::solve(&HeelEncoding::new(self)?, options, budget)?;
-        let rows = outcome.witness.as_ref().and_then(store::Witness::answer).unwrap_or_default();
-        Ok(outcome.map(|()| HeelRows { rows }))
+        search::solve(&HeelEncoding::new(self)?, options, budget).map(HeelRows::added_to)
     }
 
     pub fn validate(self) -> Result<Self> {

@@ -1,3 +1,6 @@
+//! An entry of the catalogue, and what can be said of it. It is held as one path, a quarter of its
+//! moves, since the group makes the rest.
+
 use fixedbitset::FixedBitSet;
 
 use super::formula::code;

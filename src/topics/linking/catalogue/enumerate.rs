@@ -17,7 +17,7 @@ const MAX_WAITING_CELLS: usize = 200_000;
 
 /// The choices after a cell of the path.
 #[derive(Clone, Copy)]
-struct Step {
+struct Fork {
     orbit: usize,
     outlook: Outlook,
     choices: [u32; 8],
@@ -32,7 +32,7 @@ struct Step {
 struct Branch<'a> {
     path: Vec<Cell>,
     /// One for each cell of the path after a1.
-    stack: Vec<Step>,
+    stack: Vec<Fork>,
     /// By orbit: how many other orbits can still come before or after it.
     free: Vec<u8>,
     visited: Vec<bool>,
@@ -92,7 +92,7 @@ impl<'a> Entries<'a> {
         loop {
             self.steps += 1;
             if self.steps.is_multiple_of(STEPS_PER_PAUSE) {
-                self.take_turns();
+                self.rotate_branches();
                 return None;
             }
             let Some(step) = self.branch.stack.last_mut() else {
@@ -128,7 +128,7 @@ impl<'a> Entries<'a> {
 
     /// On a large board an early choice can lead to an immense subtree with nothing in it. So the
     /// earliest choices left are split off as a branch of their own, and the branches take turns.
-    fn take_turns(&mut self) {
+    fn rotate_branches(&mut self) {
         let area = self.board.area();
         let fork = self.branch.stack.iter().position(|step| step.tried < step.end);
         if area <= SMALL_AREA {
@@ -163,7 +163,7 @@ impl<'a> Entries<'a> {
             }
         }
         let is_last = self.branch.path.len() + 1 == self.adjacent.len();
-        let mut step = Step { orbit: own, outlook, choices: [0; 8], count: 0, tried: 0, end: 0 };
+        let mut step = Fork { orbit: own, outlook, choices: [0; 8], count: 0, tried: 0, end: 0 };
         for &next in &self.moves[cell as usize] {
             let other = self.orbit[next as usize];
             if !self.branch.visited[other]
@@ -176,11 +176,11 @@ impl<'a> Entries<'a> {
         }
         // Warnsdorff's order changes no count, but reaches a large board's first entries sooner.
         step.choices[..step.count].sort_by_key(|&next| self.branch.free[self.orbit[next as usize]]);
-        self.branch.stack.push(Step { end: step.count, ..step });
+        self.branch.stack.push(Fork { end: step.count, ..step });
     }
 
     fn leave(&mut self) {
-        if let Some(Step { orbit: own, .. }) = self.branch.stack.pop() {
+        if let Some(Fork { orbit: own, .. }) = self.branch.stack.pop() {
             self.branch.path.pop();
             self.branch.visited[own] = false;
             for &other in &self.adjacent[own] {

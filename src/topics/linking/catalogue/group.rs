@@ -1,3 +1,5 @@
+//! The two groups of four symmetries under which a board has a catalogue.
+
 use anyhow::{Result, ensure};
 use serde::Serialize;
 

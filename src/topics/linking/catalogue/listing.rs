@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::totals::kind;
 use super::{Contact, Entry, Formula, Group, Name};
 use crate::board::squares;
-use crate::topics::linking::simple::{Class, Tally};
+use crate::topics::linking::{Class, Tally};
 
 #[derive(Serialize)]
 pub(crate) struct Listing {

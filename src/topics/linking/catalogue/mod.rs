@@ -12,7 +12,7 @@ mod listing;
 mod named;
 mod page;
 mod prospects;
-pub mod survey;
+mod selection;
 #[cfg(all(test, feature = "solvers"))]
 mod tests;
 mod totals;
@@ -25,4 +25,5 @@ pub(crate) use group::Group;
 pub(crate) use listing::Listing;
 pub(crate) use named::Name;
 pub(crate) use page::Page;
+pub(crate) use selection::{End, Selection};
 pub(crate) use totals::Totals;

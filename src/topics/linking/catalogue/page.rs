@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::{Contact, Entry, Listing, Totals};
 use crate::board::Board;
 use crate::render::{BoardPicture, escape};
-use crate::topics::linking::simple::{Class, Polygon};
+use crate::topics::linking::{Class, Polygon};
 
 const PAGE: &str = include_str!("../../../../web/pseudotours/page.html");
 const STYLE: &str = include_str!("../../../../web/pseudotours/page.css");
@@ -53,7 +53,11 @@ impl Page {
                 "board" => write!(out, "{board}")?,
                 "scope" => write!(out, "{}", escape(scope))?,
                 "linkings" => {
-                    write!(out, "{}", totals.linkings().trim_end().replace('\n', "<br>"))?;
+                    write!(
+                        out,
+                        "{}",
+                        totals.linkings().to_string().trim_end().replace('\n', "<br>")
+                    )?;
                 }
                 "table" => write_table(out, &totals.table())?,
                 "blank" => write!(out, "{}", BoardPicture::new(board)?.thumbnail())?,
@@ -79,7 +83,7 @@ fn write_table(out: &mut dyn Write, rows: &[Vec<String>]) -> Result<()> {
 
 /// The words that the page's filters look for, each with its label.
 fn tags(entry: &Listing, classes: &[Class]) -> Vec<(&'static str, &'static str)> {
-    let has = |name| classes.iter().any(|class| class.figure.is_some_and(|it| it.name() == name));
+    let has = |name| classes.iter().any(|class| class.named.is_some_and(|it| it.name() == name));
     let all = [
         (entry.name.is_some(), ("named", "")),
         (entry.self_crossings == 0, ("uncrossed", "does not cross itself")),
@@ -104,7 +108,7 @@ fn write_entry(out: &mut dyn Write, number: usize, entry: &Listing, diagram: &st
     let classes = entry.classes.as_deref().unwrap_or_default();
     let (words, mut labels): (Vec<_>, Vec<_>) = tags(entry, classes).into_iter().unzip();
     labels.retain(|label| !label.is_empty());
-    let shown = classes.iter().find(|class| class.figure.is_some()).or(classes.first());
+    let shown = classes.iter().find(|class| class.named.is_some()).or(classes.first());
     let diagram = shown.map_or(diagram.into(), |class| with_polygon(diagram, &class.polygons[0]));
     let Listing { formula, path, .. } = entry;
     let (group, count, kind) = (entry.symmetry.name(), entry.circuits.len(), entry.kind());

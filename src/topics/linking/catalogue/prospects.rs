@@ -20,7 +20,7 @@ pub(super) struct Prospects<'a> {
     group: Group,
     formula: Option<&'a Formula>,
     most_crossings: Option<usize>,
-    /// Every way to lay the wanted figure on the board, starting with a move to be deleted.
+    /// Every way to lay the wanted polygon on the board, starting with a move to be deleted.
     placements: Option<Vec<[Cell; 8]>>,
     /// By cell: the place on the path, and the symmetry, of which it was last the image.
     origin: Vec<(usize, usize)>,
@@ -32,10 +32,10 @@ impl<'a> Prospects<'a> {
             board,
             group,
             formula: filter.formula.as_ref(),
-            most_crossings: filter.crossings(),
+            most_crossings: filter.self_crossings,
             placements: filter
                 .polygon
-                .map(|figure| figure.placements(board).map(|it| it.1).collect()),
+                .map(|named| named.placements(board).map(|it| it.1).collect()),
             origin: vec![(0, 0); board.area()],
         }
     }

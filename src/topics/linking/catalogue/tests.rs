@@ -7,7 +7,7 @@ use crate::board::{Board, Cover, Leaper, Move, Pseudotour, Shape};
 use crate::engine::encoding::Encoding;
 use crate::engine::model::Site;
 use crate::topics::linking::encoding::tests::all_assignments;
-use crate::topics::linking::simple::{Classifier, Figure};
+use crate::topics::linking::{Classifier, NamedPolygon};
 use crate::topics::tours::{CoverEncoding, Objective, Tours};
 
 /// Every 2-factor that the group leaves unchanged.
@@ -98,8 +98,8 @@ fn giving_up_early_loses_no_entry() {
         paths
     };
     let all = Filter::default();
-    let polygons =
-        [Figure::Star, Figure::Circle].map(|it| Filter { polygon: Some(it), ..all.clone() });
+    let polygons = [NamedPolygon::Star, NamedPolygon::Circle]
+        .map(|it| Filter { polygon: Some(it), ..all.clone() });
     let crossings = [0, 1, 5].map(|count| Filter { self_crossings: Some(count), ..all.clone() });
     let mut found = 0;
     for board in ["8", "10x8"].map(|size| size.parse::<Board>().unwrap()) {

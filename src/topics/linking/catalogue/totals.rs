@@ -1,13 +1,14 @@
 //! What is counted over a catalogue, without holding its entries.
 
 use std::collections::BTreeMap;
-use std::fmt::Write;
+use std::fmt;
 
 use rustc_hash::FxHashSet;
-use serde_json::{Map, Value, json};
+use serde::Serialize;
 
-use super::{Entry, Formula, Group};
-use crate::topics::linking::simple::{Class, Tally};
+use super::{End, Entry, Formula, Group};
+use crate::render::TableStyle;
+use crate::topics::linking::{Class, Tally};
 
 #[derive(Default)]
 pub(crate) struct Totals {
@@ -17,6 +18,58 @@ pub(crate) struct Totals {
     linkings: Tally,
     tours: FxHashSet<u128>,
     unlinkable: u64,
+}
+
+/// The totals as they are printed.
+#[derive(Serialize)]
+pub(crate) struct Counts<'a> {
+    entries: u64,
+    by_circuits: BTreeMap<usize, u64>,
+    by_symmetry: BTreeMap<Group, u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tables: Option<Vec<Table<'a>>>,
+    #[serde(flatten)]
+    linkings: Option<Linkings>,
+    complete: bool,
+    #[serde(skip)]
+    totals: &'a Totals,
+}
+
+#[derive(Serialize)]
+struct Table<'a> {
+    symmetry: Group,
+    circuits: usize,
+    counts: &'a BTreeMap<Formula, u64>,
+}
+
+#[derive(Serialize)]
+pub(super) struct Linkings {
+    #[serde(flatten)]
+    tally: Tally,
+    tours: usize,
+    unlinkable: u64,
+}
+
+impl fmt::Display for Counts<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.tables.is_some() {
+            out.write_str(&TableStyle::Numbers.table(&self.totals.table()))?;
+        } else {
+            for ((group, circuits), count) in self.totals.sums(|group, circuits| (group, circuits))
+            {
+                writeln!(out, "  {}: {count}", kind(group, circuits))?;
+            }
+        }
+        self.linkings.iter().try_for_each(|linkings| linkings.fmt(out))
+    }
+}
+
+impl fmt::Display for Linkings {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(out, "simple linkings: {}", self.tally)?;
+        writeln!(out, "different tours over all entries: {}", self.tours)?;
+        writeln!(out, "pseudotours with no simple linking: {}", self.unlinkable)
+    }
 }
 
 impl Totals {
@@ -40,47 +93,21 @@ impl Totals {
         sums
     }
 
-    pub fn json(&self, with_tables: bool, with_linkings: bool) -> Value {
-        let mut object = json!({
-            "entries": self.entries,
-            "by_circuits": self.sums(|_, circuits| circuits),
-            "by_symmetry": self.sums(|group, _| group),
-        });
-        if with_tables {
-            let table = |(&(group, circuits), counts): (_, &BTreeMap<Formula, u64>)| {
-                let counts: Map<_, _> =
-                    counts.iter().map(|(k, &n)| (k.to_string(), n.into())).collect();
-                json!({"symmetry": group, "circuits": circuits, "counts": counts})
-            };
-            object["tables"] = self.tables.iter().map(table).collect();
+    pub fn counts(&self, end: End, with_tables: bool, with_linkings: bool) -> Counts<'_> {
+        let table = |(&(symmetry, circuits), counts)| Table { symmetry, circuits, counts };
+        Counts {
+            entries: self.entries,
+            by_circuits: self.sums(|_, circuits| circuits),
+            by_symmetry: self.sums(|group, _| group),
+            tables: with_tables.then(|| self.tables.iter().map(table).collect()),
+            linkings: with_linkings.then(|| self.linkings()),
+            complete: end == End::Complete,
+            totals: self,
         }
-        if with_linkings {
-            object["raw"] = self.linkings.raw.into();
-            object["distinct"] = self.linkings.distinct.into();
-            object["symmetric"] = self.linkings.symmetric.into();
-            object["tours"] = self.tours.len().into();
-            object["unlinkable"] = self.unlinkable.into();
-        }
-        object
     }
 
-    /// A line for each group and number of circuits.
-    pub fn breakdown(&self) -> String {
-        let mut text = String::new();
-        for ((group, circuits), count) in self.sums(|group, circuits| (group, circuits)) {
-            let _ = writeln!(text, "  {}: {count}", kind(group, circuits));
-        }
-        text
-    }
-
-    pub fn linkings(&self) -> String {
-        format!(
-            "simple linkings: {}\ndifferent tours over all entries: {}\n\
-             pseudotours with no simple linking: {}\n",
-            self.linkings,
-            self.tours.len(),
-            self.unlinkable
-        )
+    pub(super) fn linkings(&self) -> Linkings {
+        Linkings { tally: self.linkings, tours: self.tours.len(), unlinkable: self.unlinkable }
     }
 
     /// Marlow's tables as rows of words, the first of which has the headings.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{LinkEncoding, Stage};
+use super::{LinkEncoding, Subproblem};
 use crate::engine::encoding::Encoding;
 use crate::engine::model::{Count, Model, Potential, Regions, Site, State};
 
@@ -11,7 +11,7 @@ impl LinkEncoding {
         // The circuits need not have the board's symmetries.
         let mut model = Model { regions: Regions::default(), ..self.cover.model().clone() };
         self.add_circuits(&mut model);
-        if let Stage::Deleting(count) = self.stage {
+        if let Subproblem::Deleting(count) = self.subproblem {
             let moves = self.circuits.iter().flatten().map(|&step| self.cover.atom(step));
             let number = self.linking.board.cell_count() - count;
             model.counts.push(Count { name: "kept".into(), atoms: moves.collect(), number });
@@ -23,11 +23,12 @@ impl LinkEncoding {
     }
 
     fn add_circuits(&self, model: &mut Model) {
-        let cost = i32::from(self.stage == Stage::Fewest);
+        let cost = i32::from(self.subproblem == Subproblem::Fewest);
         // A move is kept, or is where its circuit is opened, or is a further deletion.
         let states =
             [State { bits: 0b01, cost: 0 }, State { bits: 0b10, cost }, State { bits: 0, cost }];
-        let states: Arc<[State]> = states[..if self.stage == Stage::Simple { 2 } else { 3 }].into();
+        let states: Arc<[State]> =
+            states[..if self.subproblem == Subproblem::Simple { 2 } else { 3 }].into();
         for (moves, (start, _)) in self.circuits.iter().zip(self.pseudotour.starts()) {
             let mut atoms = Vec::new();
             for &step in moves {
@@ -60,7 +61,7 @@ impl LinkEncoding {
         model.counts.push(Count { name: "polygons".into(), atoms, number: 1 });
     }
 
-    /// Weights under which whatever a linking leaves alone has no slack, so that the budget depends
+    /// Weights under which whatever a linking leaves alone has no slack, so that the allowance depends
     /// on the number of deleted moves and not on the size of the board.
     ///
     /// Each turn or crossing of the circuits takes 1 from each of its moves. A move's own site gets
@@ -82,13 +83,14 @@ impl LinkEncoding {
         }
         let saving = |&step| savings[self.cover.atom(step)];
         let greatest = savings.iter().copied().max().unwrap_or(0);
-        let kept_price = if matches!(self.stage, Stage::Deleting(_)) { -greatest } else { 0 };
+        let kept_price =
+            if matches!(self.subproblem, Subproblem::Deleting(_)) { -greatest } else { 0 };
         let mut prices = vec![0; plain.counts.len()];
         for moves in &self.circuits {
-            let price = match self.stage {
-                Stage::Simple => moves.iter().map(saving).max().unwrap_or(0),
-                Stage::Fewest => -1,
-                Stage::Any | Stage::Deleting(_) => 0,
+            let price = match self.subproblem {
+                Subproblem::Simple => moves.iter().map(saving).max().unwrap_or(0),
+                Subproblem::Fewest => -1,
+                Subproblem::Any | Subproblem::Deleting(_) => 0,
             };
             weights.extend(moves.iter().map(|step| vec![saving(step) + kept_price, price]));
             prices.push(price);

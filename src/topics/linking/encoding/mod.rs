@@ -1,7 +1,7 @@
-//! Tours made from the circuits of a given 2-factor. See `models/linking.md`.
+//! The encoding of a linking: that of all tours, with an atom for each place at which a circuit may
+//! be opened. `models/linking.md` has the mathematics.
 
 mod build;
-mod spec;
 #[cfg(all(test, feature = "solvers"))]
 pub mod tests;
 
@@ -10,13 +10,10 @@ use std::sync::OnceLock;
 use anyhow::Result;
 use serde_json::Value;
 
-pub use spec::{Exchange, Linking, Stage};
-
-use super::simple::{Polygon, first_simple};
+use super::{Linking, Polygon, Subproblem, first_simple};
 use crate::board::{Cover, Move, Pseudotour, Shape};
 use crate::engine::budget::Budget;
-use crate::engine::encoding::Complete;
-use crate::engine::encoding::Encoding;
+use crate::engine::encoding::{Complete, Encoding};
 use crate::engine::model::export::PathRule;
 use crate::engine::model::{Constraint, Model, Potential};
 use crate::engine::store::Problem;
@@ -27,29 +24,29 @@ const SMALL_AREA: usize = 400;
 
 pub struct LinkEncoding {
     linking: Linking,
-    stage: Stage,
+    subproblem: Subproblem,
     pseudotour: Pseudotour,
     cover: CoverEncoding,
     /// The moves of each circuit. Their `opened` atoms follow the cover's atoms, in this order.
     circuits: Vec<Vec<Move>>,
-    /// The places where the wanted figure links the circuits, by name. Their atoms come last.
+    /// The places where the wanted polygon links the circuits, by name. Their atoms come last.
     placements: Vec<(String, Polygon)>,
     model: OnceLock<Model>,
 }
 
 impl LinkEncoding {
-    pub fn new(linking: &Linking, stage: Stage) -> Result<Self> {
+    pub fn new(linking: &Linking, subproblem: Subproblem) -> Result<Self> {
         let pseudotour = linking.pseudotour()?;
-        let cover = CoverEncoding::new(linking.tours(), linking.objective_at(stage))?;
+        let cover = CoverEncoding::new(linking.tours(), linking.objective_at(subproblem))?;
         let mut circuits = vec![Vec::new(); pseudotour.circuit_count()];
         for step in pseudotour.cover().moves() {
             circuits[pseudotour.circuit_of(step.from)].push(step);
         }
-        let placements = (linking.polygon.iter().flat_map(|figure| figure.linkings(&pseudotour)))
+        let placements = (linking.polygon.iter().flat_map(|named| named.linkings(&pseudotour)))
             .map(|(corner, polygon)| (format!("polygon:{},{}", corner.x, corner.y), polygon))
             .collect();
         let (linking, model) = (linking.clone(), OnceLock::new());
-        Ok(Self { linking, stage, pseudotour, cover, circuits, placements, model })
+        Ok(Self { linking, subproblem, pseudotour, cover, circuits, placements, model })
     }
 
     /// Whether each circuit must lose a move: a closed tour that is given whole need not.
@@ -74,19 +71,23 @@ impl LinkEncoding {
 pub fn quick(
     linking: &Linking,
     pseudotour: &Pseudotour,
-    stage: Stage,
+    subproblem: Subproblem,
     budget: &Budget,
 ) -> Option<Cover> {
     let factor = pseudotour.cover();
-    match (stage, linking.polygon) {
+    match (subproblem, linking.polygon) {
         _ if linking.symmetry.is_some() => None,
-        (Stage::Deleting(_), _) => None,
-        (Stage::Any | Stage::Fewest, _) => tour::link(factor, linking.shape, &|| budget.is_spent()),
-        (Stage::Simple, Some(figure)) => Some(figure.linkings(pseudotour).next()?.1.apply(factor)),
-        (Stage::Simple, None) if pseudotour.circuit_count() == 1 => {
+        (Subproblem::Deleting(_), _) => None,
+        (Subproblem::Any | Subproblem::Fewest, _) => {
             tour::link(factor, linking.shape, &|| budget.is_spent())
         }
-        (Stage::Simple, None) => {
+        (Subproblem::Simple, Some(named)) => {
+            Some(named.linkings(pseudotour).next()?.1.apply(factor))
+        }
+        (Subproblem::Simple, None) if pseudotour.circuit_count() == 1 => {
+            tour::link(factor, linking.shape, &|| budget.is_spent())
+        }
+        (Subproblem::Simple, None) => {
             let polygon = first_simple(pseudotour, &|| budget.is_spent())?;
             let mut tour = polygon.apply(factor);
             if linking.shape == Shape::Open {
@@ -99,7 +100,7 @@ pub fn quick(
 
 impl Encoding for LinkEncoding {
     fn problem(&self) -> Problem {
-        self.linking.problem(self.stage)
+        self.linking.problem(self.subproblem)
     }
 
     fn model(&self) -> &Model {
@@ -119,20 +120,21 @@ impl Encoding for LinkEncoding {
     }
 
     fn is_decision(&self) -> bool {
-        self.stage != Stage::Fewest && self.linking.objective_at(self.stage) == Objective::None
+        self.subproblem != Subproblem::Fewest
+            && self.linking.objective_at(self.subproblem) == Objective::None
     }
 
     fn is_restricted(&self) -> bool {
         self.linking.symmetry.is_some()
             || self.linking.polygon.is_some()
-            || matches!(self.stage, Stage::Deleting(_))
+            || matches!(self.subproblem, Subproblem::Deleting(_))
     }
 
     fn suggestion(&self, _seed: u32, budget: &Budget) -> Option<Vec<bool>> {
-        if self.stage == Stage::Simple && self.linking.board.area() <= SMALL_AREA {
+        if self.subproblem == Subproblem::Simple && self.linking.board.area() <= SMALL_AREA {
             return None;
         }
-        Some(self.encode(&quick(&self.linking, &self.pseudotour, self.stage, budget)?))
+        Some(self.encode(&quick(&self.linking, &self.pseudotour, self.subproblem, budget)?))
     }
 
     fn potential(&self) -> Option<Potential> {

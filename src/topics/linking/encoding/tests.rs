@@ -10,7 +10,7 @@ use crate::engine::model::cnf::{Formula, literal};
 use crate::engine::search::{self};
 use crate::engine::solvers::{SatAnswer, SatSetup, Solver, open_sat};
 use crate::engine::{Options, Status};
-use crate::topics::linking::simple::each_simple;
+use crate::topics::linking::each_simple;
 use crate::topics::tours::Tours;
 
 /// Every way to meet a model's sites and counts.
@@ -75,7 +75,7 @@ fn the_search_and_the_model_have_exactly_the_simple_linkings() {
         });
         searched.sort();
         assert!(searched.iter().eq(&expected));
-        let problem = LinkEncoding::new(&Linking::of(factor), Stage::Simple).unwrap();
+        let problem = LinkEncoding::new(&Linking::of(factor), Subproblem::Simple).unwrap();
         let mut modelled = all_assignments(problem.model());
         modelled.retain(|values| problem.cuts(values).is_empty());
         let modelled = modelled.iter().map(|values| problem.cover.decode(values).rows());
@@ -98,17 +98,21 @@ fn every_solver_finds_the_optimum_of_every_stage() {
         let best =
             |count| covers().filter(|tour| deleted(factor, tour) == count).map(measure).min();
         let fewest = covers().map(|tour| deleted(factor, tour)).min().unwrap();
-        for (stage, expected) in [
-            (Stage::Simple, best(factor.circuit_count())),
-            (Stage::Fewest, Some(fewest)),
-            (Stage::Deleting(fewest), best(fewest)),
+        for (subproblem, expected) in [
+            (Subproblem::Simple, best(factor.circuit_count())),
+            (Subproblem::Fewest, Some(fewest)),
+            (Subproblem::Deleting(fewest), best(fewest)),
         ] {
-            let problem = &LinkEncoding::new(&linking, stage).unwrap();
+            let problem = &LinkEncoding::new(&linking, subproblem).unwrap();
             let options = Options { solver, threads: 1, ..Options::default() };
             let outcome = search::solve(problem, &options, &Budget::unlimited()).unwrap();
             let status = if expected.is_some() { Status::Optimal } else { Status::Infeasible };
             let found = (outcome.status, outcome.value, outcome.certified);
-            assert_eq!(found, (status, expected.map(|it| it as i64), true), "{solver:?} {stage:?}");
+            assert_eq!(
+                found,
+                (status, expected.map(|it| it as i64), true),
+                "{solver:?} {subproblem:?}"
+            );
         }
     }
 }
@@ -117,14 +121,14 @@ fn every_solver_finds_the_optimum_of_every_stage() {
 fn a_symmetric_linking_of_an_asymmetric_pseudotour_is_found_when_there_is_one() {
     let (pseudotours, tours) = factors("3x10");
     let classifier =
-        crate::topics::linking::simple::Classifier::new(tours[0].cover().board(), Leaper::KNIGHT);
+        crate::topics::linking::Classifier::new(tours[0].cover().board(), Leaper::KNIGHT);
     let half_turn = Rotation::HalfTurn;
     let symmetric = tours.iter().map(Pseudotour::cover);
     let symmetric: Vec<_> =
         symmetric.filter(|tour| classifier.identify(tour).1.contains(&half_turn.into())).collect();
     for factor in pseudotours.iter().step_by(pseudotours.len() / 10) {
         let linking = Linking { symmetry: Some(half_turn), ..Linking::of(factor) };
-        let problem = &LinkEncoding::new(&linking, Stage::Fewest).unwrap();
+        let problem = &LinkEncoding::new(&linking, Subproblem::Fewest).unwrap();
         let outcome = search::solve(
             problem,
             &Options { threads: 1, ..Options::default() },

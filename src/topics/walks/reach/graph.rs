@@ -1,9 +1,12 @@
 //! The move graph, and what can be reached from one square.
 
+use std::collections::VecDeque;
+
 use anyhow::{Context, Result, ensure};
 use fixedbitset::FixedBitSet;
-use petgraph::algo::dijkstra;
 use petgraph::csr::Csr;
+
+use crate::engine::budget::Budget;
 
 /// The moves of a board. Each can be taken back, since d divides s ± d, and the board is
 /// connected, since 1 divides everything.
@@ -16,16 +19,18 @@ pub(crate) struct MoveGraph {
 impl MoveGraph {
     const MAX_SIZE: u64 = 1_000_000;
 
-    pub fn new(size: u64) -> Result<Self> {
+    pub fn new(size: u64, budget: &Budget) -> Result<Self> {
         ensure!(size >= 1, "a board of size 0 has no squares");
         ensure!(size <= Self::MAX_SIZE, "the size {size} is past the limit of 10^6");
         let size = size as u32;
         let mut divisors = vec![Vec::new(); size as usize + 1];
         for (multiple, divisor) in divisor_pairs(size) {
+            budget.check()?;
             divisors[multiple as usize].push(divisor);
         }
         let mut pairs = Vec::new();
         for (from, divisors) in (0..).zip(divisors) {
+            budget.check()?;
             let down = divisors.iter().rev().map(|divisor| from - divisor);
             let ends = down.chain(divisors.iter().map(|divisor| from + divisor));
             pairs.extend(ends.filter(|to| (1..=size).contains(to)).map(|to: u32| (from, to)));
@@ -69,8 +74,18 @@ impl MoveGraph {
 
     /// The fewest moves to each square; that of square s is at s - 1.
     pub fn distances(&self, from: u32) -> Vec<u32> {
-        let found = dijkstra(&self.moves, from, None, |_| 1_u32);
-        (1..=self.size).map(|square| found[&square]).collect()
+        let mut distances = vec![u32::MAX; self.size as usize + 1];
+        distances[from as usize] = 0;
+        let mut queue = VecDeque::from([from]);
+        while let Some(square) = queue.pop_front() {
+            for &next in self.neighbours(square) {
+                if distances[next as usize] == u32::MAX {
+                    distances[next as usize] = distances[square as usize] + 1;
+                    queue.push_back(next);
+                }
+            }
+        }
+        distances.split_off(1)
     }
 
     /// The squares of a shortest route, both ends included. Of several, it is the first in order.

@@ -4,11 +4,12 @@ use std::fmt;
 use std::str::FromStr;
 
 use anyhow::{Context, Error, Result};
-use rayon::prelude::*;
 
 use super::boxes::{self, Dimension};
 use super::graph::MoveGraph;
 use super::strip::{self, Row, Strip};
+use crate::engine::Options;
+use crate::engine::budget::{Budget, Limit};
 use crate::render::{Dots, MatrixPicture};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,14 +47,19 @@ impl fmt::Display for Matrix {
     }
 }
 
-/// One strip of the matrices of order 1, 2, ...
-fn orders(graph: &MoveGraph, first: usize, within: bool) -> impl Iterator<Item = Strip> + '_ {
+/// One strip of the matrices of order 1, 2, ..., until the budget is spent.
+fn orders(
+    graph: &MoveGraph,
+    first: usize,
+    within: bool,
+    budget: &Budget,
+) -> impl Iterator<Item = Strip> {
     let next = move |last: &Strip| {
         let mut next = last.after_a_move(graph);
         if within {
             next.add(last);
         }
-        Some(next)
+        budget.check().is_ok().then_some(next)
     };
     std::iter::successors(Some(Strip::identity(graph, first).after_a_move(graph)), next)
 }
@@ -81,29 +87,33 @@ fn dots_of(strip: &Strip) -> Dots {
     dots
 }
 
-/// Makes a list from each strip, and joins the lists entry by entry.
-fn over_strips<T: Send>(
-    graph: &MoveGraph,
-    of_strip: impl Fn(usize) -> Vec<T> + Sync + Send,
-    add: impl Fn(&mut T, &T) + Sync + Send,
-) -> Vec<T> {
-    let join = |mut totals: Vec<T>, more: Vec<T>| {
+/// Joins two lists item by item.
+fn by_item<T>(add: impl Fn(&mut T, &T)) -> impl Fn(Vec<T>, Vec<T>) -> Vec<T> {
+    move |mut totals, more| {
         totals.iter_mut().zip(&more).for_each(|(total, more)| add(total, more));
         totals
-    };
-    Strip::firsts(graph).into_par_iter().map(of_strip).reduce_with(join).unwrap_or_default()
+    }
 }
 
 impl Matrix {
-    pub fn picture(self, graph: &MoveGraph, moves: usize, within: bool) -> MatrixPicture {
+    pub(super) fn picture(
+        self,
+        graph: &MoveGraph,
+        moves: usize,
+        within: bool,
+        options: &Options,
+        budget: &Budget,
+    ) -> Result<MatrixPicture, Limit> {
         let of_strip = |first| match self {
-            Self::Order(k) => orders(graph, first, within).nth(k - 1).iter().map(dots_of).collect(),
+            Self::Order(k) => {
+                orders(graph, first, within, budget).nth(k - 1).iter().map(dots_of).collect()
+            }
             Self::Composite => {
-                orders(graph, first, false).take(moves).map(|s| dots_of(&s)).collect()
+                orders(graph, first, false, budget).take(moves).map(|s| dots_of(&s)).collect()
             }
             Self::Divisors => vec![dots_of(&divisors(graph, first))],
         };
-        let layers = over_strips(graph, of_strip, Dots::add);
+        let layers = Strip::over_all(graph, options, budget, of_strip, by_item(Dots::add))?;
         let in_moves = |k: usize| if k == 1 { "1 move".into() } else { format!("{k} moves") };
         let label = |index: usize| match self {
             Self::Order(k) if within => format!("reached within {}", in_moves(k)),
@@ -120,30 +130,38 @@ impl Matrix {
             caption.push(format!("A dot is a block of {block} x {block} pairs, set if any is."));
         }
         let is_divisors = self == Self::Divisors;
-        MatrixPicture {
+        Ok(MatrixPicture {
             title: format!("So-Soo-Yoo on 1 to {}: {self}", graph.size()),
             caption: caption.join(" "),
             row_name: if is_divisors { "number" } else { "from" },
             column_name: if is_divisors { "divisor" } else { "to" },
             layers: layers.into_iter().enumerate().map(|(at, dots)| (label(at), dots)).collect(),
-        }
+        })
     }
 
     /// Box counts of each order, of the composite and of the divisor matrix.
-    pub fn dimensions(graph: &MoveGraph, moves: usize, within: bool) -> Vec<Dimension> {
+    pub(super) fn dimensions(
+        graph: &MoveGraph,
+        moves: usize,
+        within: bool,
+        options: &Options,
+        budget: &Budget,
+    ) -> Result<Vec<Dimension>, Limit> {
         let of_strip = |first| {
             let mut composite = Strip::empty(graph, first);
-            let strips = orders(graph, first, within).take(moves).inspect(|s| composite.add(s));
+            let strips =
+                orders(graph, first, within, budget).take(moves).inspect(|s| composite.add(s));
             let mut counts: Vec<Vec<u64>> = strips.map(|strip| boxes::count(&strip)).collect();
             counts.extend([composite, divisors(graph, first)].iter().map(boxes::count));
             counts
         };
-        let counts = over_strips(graph, of_strip, |totals, more| {
+        let add = by_item(|totals: &mut Vec<u64>, more| {
             totals.iter_mut().zip(more).for_each(|(total, more)| *total += more);
         });
+        let counts = Strip::over_all(graph, options, budget, of_strip, add)?;
         let matrices = (1..=moves).map(Self::Order).chain([Self::Composite, Self::Divisors]);
         let size = graph.size() as usize;
         let fit = |(matrix, boxes): (Self, _)| Dimension::fit(matrix.to_string(), size, boxes);
-        matrices.zip(counts).map(fit).collect()
+        Ok(matrices.zip(counts).map(fit).collect())
     }
 }

@@ -3,7 +3,13 @@
 //! Row s of the matrix of order k is the union of the rows of order k - 1 of s's neighbours, so no
 //! column depends on another. A strip at a time fits the cache, and needs memory linear in n.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use rayon::prelude::*;
+
 use super::graph::MoveGraph;
+use crate::engine::Options;
+use crate::engine::budget::{Budget, Limit};
 
 pub(super) const WIDTH: usize = 512;
 
@@ -28,9 +34,24 @@ pub(super) struct Strip {
 }
 
 impl Strip {
-    /// The first column of each strip of a board.
-    pub fn firsts(graph: &MoveGraph) -> Vec<usize> {
-        (1..=graph.size() as usize).step_by(WIDTH).collect()
+    /// Works out something of each strip, in parallel, and joins the results. `of_strip` is given
+    /// the first column, and may leave its work unfinished once the budget is spent.
+    pub fn over_all<T: Send>(
+        graph: &MoveGraph,
+        options: &Options,
+        budget: &Budget,
+        of_strip: impl Fn(usize) -> T + Sync,
+        join: impl Fn(T, T) -> T + Sync,
+    ) -> Result<T, Limit> {
+        let firsts: Vec<usize> = (1..=graph.size() as usize).step_by(WIDTH).collect();
+        let done = AtomicUsize::new(1);
+        let results = firsts.par_iter().map(|&first| {
+            let result = budget.check().map(|()| of_strip(first))?;
+            let done = done.fetch_add(1, Ordering::Relaxed);
+            options.announce(format!("{}% of all pairs done", 100 * done / firsts.len()));
+            budget.check().map(|()| result)
+        });
+        results.try_reduce_with(|one, other| Ok(join(one, other))).expect("a board has a square")
     }
 
     pub fn empty(graph: &MoveGraph, first: usize) -> Self {

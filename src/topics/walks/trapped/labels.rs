@@ -1,8 +1,9 @@
-//! The set of visited labels.
+//! The set of visited labels, which is all that a long walk has to remember of the board.
 
 use rustc_hash::FxHashSet;
 
 use super::primes;
+use crate::engine::budget::{Budget, Limit};
 
 /// A bit per label near the centre. Labels far out, where a walk is sparse, are kept one by one.
 pub(super) struct Labels {
@@ -12,7 +13,7 @@ pub(super) struct Labels {
 }
 
 impl Labels {
-    /// A set that will hold at most `count` labels, and so is never worth more words than that.
+    /// A set for at most `count` labels. Its bits take at most about a word for each of those.
     pub fn with_room_for(count: u64) -> Self {
         Self { near: Vec::new(), far: FxHashSet::default(), far_from: 64 * (count + 1024) }
     }
@@ -46,8 +47,11 @@ impl Labels {
         label
     }
 
-    pub fn count_primes(&self) -> u64 {
-        let far = self.far.iter().filter(|&&label| primes::is_prime(label)).count();
-        primes::count_in(&self.near) + far as u64
+    pub fn count_primes(&self, budget: &Budget) -> Result<u64, Limit> {
+        let far = self
+            .far
+            .iter()
+            .map(|&label| budget.check().map(|()| u64::from(primes::is_prime(label))));
+        Ok(primes::count_in(&self.near, budget)? + far.sum::<Result<u64, _>>()?)
     }
 }

@@ -1,16 +1,17 @@
 //! The trapped knight (OEIS A316667): a leaper that always moves to the lowest unvisited label.
 //! Going on past a trap is depth-first search.
 
-mod claim;
-mod export;
+mod audit;
 mod labels;
 mod numbering;
 mod picture;
 mod primes;
+mod save;
+mod summary;
 mod walk;
 
-pub(crate) use claim::Claim;
-pub(crate) use export::{Sequence, certify};
+pub(crate) use audit::Judgement;
 pub(crate) use numbering::Numbering;
-pub(crate) use picture::{picture, stride_chart};
-pub(crate) use walk::{Ending, Summary, Walk};
+pub(crate) use save::Sequence;
+pub(crate) use summary::{Record, Summary};
+pub(crate) use walk::{Ending, Walk};

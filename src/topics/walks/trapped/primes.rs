@@ -1,5 +1,7 @@
 //! Primes: a sieve for long runs of labels, and a test for single ones.
 
+use crate::engine::budget::{Budget, Limit};
+
 /// With these bases the Miller-Rabin test is exact below 2^64 (Sorenson and Webster).
 const BASES: [u64; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
 
@@ -24,7 +26,7 @@ pub(super) fn is_prime(number: u64) -> bool {
 }
 
 /// How many of the numbers whose bits are set are prime. It sieves a piece at a time.
-pub(super) fn count_in(bits: &[u64]) -> u64 {
+pub(super) fn count_in(bits: &[u64], budget: &Budget) -> Result<u64, Limit> {
     const PIECE_WORDS: usize = 1 << 12;
     let root = (64 * bits.len()).isqrt();
     let small_primes: Vec<usize> = (2..=root).filter(|&n| is_prime(n as u64)).collect();
@@ -44,7 +46,10 @@ pub(super) fn count_in(bits: &[u64]) -> u64 {
         }
         left.iter().map(|word| u64::from(word.count_ones())).sum::<u64>()
     };
-    bits.chunks(PIECE_WORDS).enumerate().map(count_piece).sum()
+    bits.chunks(PIECE_WORDS)
+        .enumerate()
+        .map(|piece| budget.check().map(|()| count_piece(piece)))
+        .sum()
 }
 
 #[cfg(test)]
@@ -53,7 +58,7 @@ mod tests {
 
     #[test]
     fn both_ways_count_the_primes_below_a_million() {
-        assert_eq!(count_in(&vec![u64::MAX; 1_000_000 / 64]), 78_498);
+        assert_eq!(count_in(&vec![u64::MAX; 1_000_000 / 64], &Budget::unlimited()), Ok(78_498));
         assert_eq!((0..1_000_000).filter(|&number| is_prime(number)).count(), 78_498);
     }
 

@@ -5,9 +5,10 @@ use std::fmt;
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::Numbering;
 use super::labels::Labels;
+use super::{Numbering, Record, Summary};
 use crate::board::{Cell, Leaper, opposite};
+use crate::engine::budget::Budget;
 
 const MAX_STEPS: u64 = 100_000_000;
 const MAX_START: u64 = 10_u64.pow(15);
@@ -42,23 +43,8 @@ pub(crate) enum Ending {
     Trapped,
     StepLimit,
     LabelLimit,
-}
-
-#[derive(Debug, Serialize)]
-pub(crate) struct Summary {
-    pub status: Ending,
-    /// The squares visited up to the first trap, and that trap's label.
-    pub squares: Option<u64>,
-    pub last: Option<u64>,
-    pub traps: Vec<u64>,
-    /// For each trap, the squares first visited since the one before.
-    pub strides: Vec<u64>,
-    /// The rest is about the whole walk.
-    pub visited: u64,
-    pub stopped_on: u64,
-    pub largest: u64,
-    pub least_missed: u64,
-    pub primes: u64,
+    /// By a limit of the budget.
+    Stopped,
 }
 
 impl Walk {
@@ -73,12 +59,31 @@ impl Walk {
         Ok(())
     }
 
-    pub fn summary(&self) -> Result<Summary> {
-        self.run(|_| Ok(()))
+    /// Walks to the end, or until the budget is spent.
+    pub fn summary(&self, budget: &Budget) -> Result<Summary> {
+        let (status, mut record, seen) = self.run(budget, |_| Ok(()))?;
+        record.primes = seen.count_primes(budget).ok();
+        let stopped =
+            budget.reached().filter(|_| status == Ending::Stopped || record.primes.is_none());
+        Ok(Summary { walk: *self, status, record, stopped })
     }
 
-    /// Walks, and hands over each new square in turn.
-    pub fn run(&self, mut on_visit: impl FnMut(Visit) -> Result<()>) -> Result<Summary> {
+    /// Hands over each new square in turn. The error is the limit, if one comes before the end.
+    pub(super) fn replay(
+        &self,
+        budget: &Budget,
+        on_visit: impl FnMut(Visit) -> Result<()>,
+    ) -> Result<()> {
+        budget.check()?;
+        self.run(budget, on_visit)?;
+        Ok(budget.check()?)
+    }
+
+    fn run(
+        &self,
+        budget: &Budget,
+        mut on_visit: impl FnMut(Visit) -> Result<()>,
+    ) -> Result<(Ending, Record, Labels)> {
         self.validate()?;
         let moves: Vec<(u8, (i32, i32))> =
             self.leaper.codes().map(|code| (code, self.leaper.step(code))).collect();
@@ -110,6 +115,7 @@ impl Walk {
                     label = self.numbering.label(cell).expect("the piece has been there");
                 }
                 _ if visited > self.steps => break Ending::StepLimit,
+                _ if visited.is_multiple_of(1024) && budget.is_spent() => break Ending::Stopped,
                 (next, _) if next > MAX_LABEL => break Ending::LabelLimit,
                 (next, Some(code)) => {
                     let from = cell;
@@ -121,8 +127,7 @@ impl Walk {
                 }
             }
         };
-        Ok(Summary {
-            status,
+        let record = Record {
             squares: strides.first().copied(),
             last: traps.first().copied(),
             traps,
@@ -131,13 +136,9 @@ impl Walk {
             stopped_on: label,
             largest,
             least_missed: seen.least_missing(),
-            primes: seen.count_primes(),
-        })
-    }
-
-    /// Whether the walk ended as it was asked to.
-    pub fn is_answered_by(&self, summary: &Summary) -> bool {
-        summary.status == if self.traps.is_some() { Ending::Trapped } else { Ending::StepLimit }
+            primes: None,
+        };
+        Ok((status, record, seen))
     }
 }
 

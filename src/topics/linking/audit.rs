@@ -1,22 +1,29 @@
-//! A polygon that somebody says is a simple linking, and what is wrong with it.
+//! The audit of a polygon that somebody says is a simple linking. A true one is confirmed by the
+//! checker; for a false one, each wrong move is named, and any misprint that would explain it.
 
+use std::fmt;
 use std::str::FromStr;
 
 use anyhow::{Context, Error, Result, ensure};
 use rustc_hash::{FxHashMap, FxHashSet};
+use serde::Serialize;
 
-use super::Polygon;
 use super::polygon::sides;
+use super::{LinkDetails, Linking, Polygon, Subproblem};
 use crate::board::{Cell, Move, Pseudotour};
+use crate::engine::budget::Budget;
+use crate::engine::search::direct;
+use crate::engine::store::{self, Claim, Witness};
+use crate::engine::{Options, Outcome, Status};
 
 /// Looking for a misprinted square takes time quadratic in the polygon's length.
 const LONGEST_TO_REPAIR: usize = 200;
 
 /// Squares in order round a polygon. Its first move may be deleted or inserted.
 #[derive(Clone, Debug)]
-pub(crate) struct Claim(Vec<Cell>);
+pub(crate) struct WrittenPolygon(Vec<Cell>);
 
-impl FromStr for Claim {
+impl FromStr for WrittenPolygon {
     type Err = Error;
 
     /// Reads `c8e7f5e3`, `c8 e7 f5 e3` or `(c8-e7, f5-e3)`, with or without the start repeated.
@@ -40,9 +47,53 @@ impl FromStr for Claim {
     }
 }
 
-impl Claim {
+/// Why a polygon is not a simple linking.
+#[derive(Debug, Serialize)]
+pub struct Mistakes {
+    valid: bool,
+    problems: Vec<String>,
+    repairs: Vec<String>,
+}
+
+impl fmt::Display for Mistakes {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(out, "not a simple linking")?;
+        self.problems.iter().chain(&self.repairs).try_for_each(|line| writeln!(out, "{line}"))
+    }
+}
+
+impl WrittenPolygon {
+    /// Has the checker verify the linking, and saves it; or else says what is wrong with it.
+    pub fn audit(
+        &self,
+        pseudotour: &Pseudotour,
+        options: &Options,
+        budget: &Budget,
+    ) -> Result<Result<Outcome<LinkDetails>, Mistakes>> {
+        let polygon = match self.linking(pseudotour) {
+            Ok(polygon) => polygon,
+            Err(problems) => {
+                return Ok(Err(Mistakes {
+                    valid: false,
+                    problems,
+                    repairs: self.repairs(pseudotour),
+                }));
+            }
+        };
+        let tour = polygon.apply(pseudotour.cover());
+        let problem = Linking::of(pseudotour).problem(Subproblem::Simple);
+        let claim = Claim::Witness(Witness::of_cover(&problem, 0, &tour));
+        // A folder that has a linking already keeps it, so this one is verified apart.
+        let statements = vec![store::verify(&claim, None, budget)?];
+        let (witness, status) = (claim.witness().cloned(), Status::of(Some(0), 0, true));
+        direct::attempt(problem, true, options, budget, |_| Some(claim))?;
+        let outcome = Outcome { certified: true, statements, witness, ..Outcome::new(status) };
+        let (polygon, details) = (Some(polygon), LinkDetails::of(pseudotour, &tour));
+        Ok(Ok(outcome.map(|()| LinkDetails { valid: true, exchanged: None, polygon, ..details })))
+    }
+
     /// The linking, or else every fault.
-    pub fn audit(&self, pseudotour: &Pseudotour) -> Result<Polygon, Vec<String>> {
+    fn linking(&self, pseudotour: &Pseudotour) -> Result<Polygon, Vec<String>> {
         let cover = pseudotour.cover();
         let mut seen = FxHashSet::default();
         let mut faults = Vec::new();
@@ -93,8 +144,8 @@ impl Claim {
         if faults.is_empty() { Ok(Polygon::new(cells)) } else { Err(faults) }
     }
 
-    /// The changes of one square that make this a linking, each as (written, meant).
-    pub fn repairs(&self, pseudotour: &Pseudotour) -> Vec<(Cell, Cell)> {
+    /// The changes of one square that make this a linking.
+    fn repairs(&self, pseudotour: &Pseudotour) -> Vec<String> {
         let (board, leaper) = (pseudotour.cover().board(), pseudotour.cover().leaper());
         let length = if self.0.len() <= LONGEST_TO_REPAIR { self.0.len() } else { 0 };
         let mut repairs = Vec::new();
@@ -102,8 +153,8 @@ impl Claim {
             for (_, meant) in board.neighbours(leaper, self.0[(place + 1) % length]) {
                 let mut changed = self.clone();
                 changed.0[place] = meant;
-                if changed.audit(pseudotour).is_ok() {
-                    repairs.push((self.0[place], meant));
+                if changed.linking(pseudotour).is_ok() {
+                    repairs.push(format!("it is one with {meant} in place of {}", self.0[place]));
                 }
             }
         }

@@ -2,24 +2,24 @@
 
 use anyhow::{Result, ensure};
 
-use super::{Entries, Entry, Filter, Group, Name, Totals};
+use super::{Entries, Entry, Filter, Group, Listing, Name, Totals};
 use crate::board::{Board, Leaper};
+use crate::engine::Options;
 use crate::engine::budget::Budget;
-use crate::engine::{Options, Progress};
-use crate::topics::linking::encoding::Linking;
-use crate::topics::linking::list as linkings;
-use crate::topics::linking::simple::{Class, Classifier};
+use crate::topics::linking::list::List;
+use crate::topics::linking::{Classifier, Linking};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum End {
     Complete,
     /// As many entries were found as were asked for.
     Enough,
-    /// By the time limit or an interrupt.
+    /// By a limit of the budget.
     Stopped,
 }
 
-pub struct Survey<'a> {
+/// The entries of a board that a user asks for.
+pub struct Selection<'a> {
     board: &'a Board,
     groups: Vec<Group>,
     filter: &'a Filter,
@@ -28,9 +28,10 @@ pub struct Survey<'a> {
     limit: Option<u64>,
 }
 
-type Show<'a> = &'a mut dyn FnMut(&Entry, Option<Vec<Class>>) -> Result<()>;
+/// Is handed each entry, and a way to describe it in full, which takes time.
+type Show<'a> = &'a mut dyn FnMut(&Entry, &mut dyn FnMut() -> Listing) -> Result<()>;
 
-impl<'a> Survey<'a> {
+impl<'a> Selection<'a> {
     pub fn new(
         board: &'a Board,
         group: Option<Group>,
@@ -65,34 +66,40 @@ impl<'a> Survey<'a> {
                     return Ok((totals, End::Stopped));
                 }
                 match entries.advance() {
-                    Some(entry) => self.take(entry, &mut totals, show)?,
-                    None => (options.progress)(&progress(group, &entries, &totals)),
+                    Some(entry) => {
+                        if budget.absorb(self.take(entry, &mut totals, budget, show))?.is_none() {
+                            return Ok((totals, End::Stopped));
+                        }
+                    }
+                    None => options.announce(progress(group, &entries, &totals)),
                 }
             }
         }
         Ok((totals, End::Complete))
     }
 
-    fn take(&self, entry: Entry, totals: &mut Totals, show: Show) -> Result<()> {
+    fn take(&self, entry: Entry, totals: &mut Totals, budget: &Budget, show: Show) -> Result<()> {
         if !self.filter.admits(&entry) {
             return Ok(());
         }
         // The published polygons of a named case fit it only the way round that it is printed.
         let named = Name::of(&entry).and_then(|name| name.entry(self.board, entry.group));
         let entry = named.unwrap_or(entry);
-        let link = |classifier: &Classifier| -> Result<Vec<Class>> {
+        let link = |classifier: &Classifier| -> Result<Vec<_>> {
             if entry.circuit_count() == 1 {
                 return Ok(Vec::new());
             }
             let pseudotour = entry.pseudotour();
-            let (polygons, is_all) =
-                linkings::all(&Linking::of(&pseudotour), &pseudotour, &|_| false)?;
-            ensure!(is_all, "an entry of {} has too many linkings to list", self.board);
-            Ok(classifier.classes(pseudotour.cover(), polygons))
+            let linking = Linking::of(&pseudotour);
+            let list =
+                List::search(&linking, &pseudotour, classifier, None, &|_| budget.is_spent())?;
+            budget.check()?;
+            ensure!(list.complete, "an entry of {} has too many linkings to list", self.board);
+            Ok(list.classes)
         };
-        let classes = self.classifier.as_ref().map(link).transpose()?;
+        let mut classes = self.classifier.as_ref().map(link).transpose()?;
         totals.add(&entry, classes.as_deref());
-        show(&entry, classes)
+        show(&entry, &mut || Listing::new(&entry, classes.take()))
     }
 
     /// One line that says which entries were counted.
@@ -114,9 +121,7 @@ impl<'a> Survey<'a> {
     }
 }
 
-fn progress(group: Group, entries: &Entries, totals: &Totals) -> Progress {
+fn progress(group: Group, entries: &Entries, totals: &Totals) -> String {
     let (name, percent) = (group.name(), 100.0 * entries.share_done());
-    let stage =
-        format!("{} entries so far; {name} search roughly {percent:.0}% done", totals.entries);
-    Progress { stage, best: None, bound: None }
+    format!("{} entries so far; {name} search roughly {percent:.0}% done", totals.entries)
 }

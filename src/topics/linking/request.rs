@@ -1,10 +1,12 @@
+//! What a user asks about a pseudotour, and the problems, as a certificate states them, that it
+//! takes to answer.
+
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
-use serde_json::json;
 
+use super::NamedPolygon;
 use crate::board::{Board, Cover, Leaper, Pseudotour, Rotation, Shape, Symmetry};
 use crate::engine::store::Problem;
-use crate::topics::linking::simple::Figure;
 use crate::topics::tours::{Objective, Tours};
 
 /// Which linkings are wanted.
@@ -38,15 +40,15 @@ pub struct Linking {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub symmetry: Option<Rotation>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub polygon: Option<Figure>,
+    pub polygon: Option<NamedPolygon>,
     /// Whether to list every simple linking.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub all: bool,
 }
 
-/// One of the problems that answering it can take.
+/// One of the problems that are solved on the way to the answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stage {
+pub enum Subproblem {
     Simple,
     Any,
     Fewest,
@@ -102,11 +104,11 @@ impl Linking {
     }
 
     /// The problem that is asked first.
-    pub const fn first_stage(&self) -> Stage {
+    pub const fn first_subproblem(&self) -> Subproblem {
         match self.exchange {
-            Exchange::Simple => Stage::Simple,
-            Exchange::Fewest => Stage::Fewest,
-            Exchange::Any => Stage::Any,
+            Exchange::Simple => Subproblem::Simple,
+            Exchange::Fewest => Subproblem::Fewest,
+            Exchange::Any => Subproblem::Any,
         }
     }
 
@@ -119,23 +121,41 @@ impl Linking {
         }
     }
 
-    /// What a stage minimises, apart from deleted moves.
-    pub fn objective_at(&self, stage: Stage) -> Objective {
-        self.objective.filter(|_| stage != Stage::Fewest).unwrap_or(Objective::None)
+    /// What a subproblem minimises, apart from deleted moves.
+    pub fn objective_at(&self, subproblem: Subproblem) -> Objective {
+        self.objective.filter(|_| subproblem != Subproblem::Fewest).unwrap_or(Objective::None)
     }
 
-    /// A stage as the certificate format states it.
-    pub fn problem(&self, stage: Stage) -> Problem {
-        let mut problem = json!(self.tours().problem(self.objective_at(stage)));
-        problem["type"] = json!("link");
-        problem["circuits"] = json!(self.circuits);
-        problem["simple"] = json!(stage == Stage::Simple);
-        match (stage, self.polygon) {
-            (Stage::Fewest, _) => problem["objective"] = json!("deleted"),
-            (Stage::Deleting(count), _) => problem["deleted"] = json!(count),
-            (_, Some(figure)) => problem["polygon"] = json!(figure),
-            (_, None) => {}
+    /// A subproblem as the certificate format states it.
+    pub fn problem(&self, subproblem: Subproblem) -> Problem {
+        /// The problem of all tours, with the keys that a linking adds or replaces.
+        #[derive(Serialize)]
+        struct Stated<'a> {
+            #[serde(flatten)]
+            tours: Problem,
+            r#type: &'a str,
+            circuits: &'a [String],
+            simple: bool,
+            #[serde(flatten)]
+            demand: Option<Demand>,
         }
-        Problem::new(&problem)
+        #[derive(Serialize)]
+        #[serde(rename_all = "lowercase")]
+        enum Demand {
+            Objective(&'static str),
+            Deleted(usize),
+            Polygon(NamedPolygon),
+        }
+        Problem::new(&Stated {
+            tours: self.tours().problem(self.objective_at(subproblem)),
+            r#type: "link",
+            circuits: &self.circuits,
+            simple: subproblem == Subproblem::Simple,
+            demand: match subproblem {
+                Subproblem::Fewest => Some(Demand::Objective("deleted")),
+                Subproblem::Deleting(count) => Some(Demand::Deleted(count)),
+                Subproblem::Simple | Subproblem::Any => self.polygon.map(Demand::Polygon),
+            },
+        })
     }
 }

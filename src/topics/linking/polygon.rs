@@ -1,3 +1,6 @@
+//! The polygon of a simple linking, which is all that tells its tour from the pseudotour, and the
+//! two polygons that have names.
+
 use std::fmt;
 
 use serde::{Deserialize, Serialize, Serializer};
@@ -11,14 +14,14 @@ pub(crate) struct Polygon(Vec<Cell>);
 /// A linkage polygon of eight knight's moves that has all the symmetry of a square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum Figure {
+pub(crate) enum NamedPolygon {
     /// A translate of a1 b3 c1 a2 c3 b1 a3 c2
     Star,
     /// A translate of a4 b2 d1 f2 g4 f6 d7 b6
     Circle,
 }
 
-impl Figure {
+impl NamedPolygon {
     pub const fn name(self) -> &'static str {
         match self {
             Self::Star => "star",
@@ -117,12 +120,13 @@ impl Polygon {
         sides(&steps).filter(|(step, next)| step != next).count()
     }
 
-    pub fn figure(&self) -> Option<Figure> {
+    /// The named polygon of which this is a translate.
+    pub fn named(&self) -> Option<NamedPolygon> {
         let least = |along: fn(&Cell) -> i32| self.0.iter().map(along).min();
         let corner = Cell::new(least(|cell| cell.x)?, least(|cell| cell.y)?);
-        // Either figure's cells are joined by its own eight moves and no others.
-        [Figure::Star, Figure::Circle].into_iter().find(|figure| {
-            self.0.len() == 8 && figure.at(corner).iter().all(|cell| self.0.contains(cell))
+        // Either one's cells are joined by its own eight moves and no others.
+        [NamedPolygon::Star, NamedPolygon::Circle].into_iter().find(|named| {
+            self.0.len() == 8 && named.at(corner).iter().all(|cell| self.0.contains(cell))
         })
     }
 }
@@ -134,7 +138,16 @@ pub(super) fn sides<T: Copy>(ring: &[T]) -> impl Iterator<Item = (T, T)> + '_ {
 
 impl fmt::Display for Polygon {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.iter().try_for_each(|cell| write!(out, "{cell}"))
+        // A list can hold 10^7 squares and more, so the usual ones skip the formatting machinery.
+        let (mut text, mut rank) = (String::with_capacity(4 * self.0.len()), itoa::Buffer::new());
+        for cell in &self.0 {
+            match u8::try_from(cell.x) {
+                Ok(file @ ..26) => text.push(char::from(b'a' + file)),
+                _ => text += &Cell::file_name(cell.x),
+            }
+            text += rank.format(cell.y + 1);
+        }
+        out.write_str(&text)
     }
 }
 

@@ -1,17 +1,104 @@
-//! Reads a claimed walk: an OEIS b-file, a table of the same two columns, or a list of labels.
+//! The audit of somebody else's walk: an OEIS b-file, a table of the same two columns, or a list of
+//! labels. The terms are only read here; the checker holds them against the rule.
+
+use std::fmt;
+use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
+use serde::Serialize;
 
-/// The terms of a file. Whether they are right is for the checker to say.
-#[derive(Debug, Default, PartialEq, Eq)]
-pub(crate) struct Claim {
-    pub terms: Vec<u64>,
+use super::{Numbering, Walk};
+use crate::checker::{Statement, greedy};
+use crate::engine::budget::Budget;
+use crate::engine::files;
+
+#[derive(Serialize)]
+#[serde(untagged)]
+pub(crate) enum Judgement {
+    Right { verified: bool, terms: usize, statements: [Statement; 1] },
+    Wrong { verified: bool, first_wrong: WrongTerm },
+}
+
+#[derive(Serialize)]
+pub(crate) struct WrongTerm {
+    /// As the file numbers it.
+    term: u64,
+    line: u32,
+    found: Option<u64>,
+    expected: Option<i128>,
+    cause: String,
+    #[serde(skip)]
+    hint: &'static str,
+}
+
+impl Walk {
+    /// Judges whether the terms of a file are the beginning of this walk.
+    pub fn audit(&self, path: &Path, budget: &Budget) -> Result<Judgement> {
+        let written = Written::parse(&files::read_text(path, budget)?, budget);
+        let Written { terms, lines, first_index, misnumbered } =
+            written.with_context(|| format!("cannot read {}", files::name(path)))?;
+        let numbering = match self.numbering {
+            Numbering::Spiral => greedy::Numbering::Spiral,
+            Numbering::Quadrant => greedy::Numbering::Quadrant,
+        };
+        let walker = greedy::Walker {
+            leaper: self.leaper.into(),
+            numbering,
+            start: self.start,
+            traps: self.traps,
+        };
+        let verdict = greedy::audit_until(walker, &terms, &|| budget.is_spent());
+        budget.check()?;
+        let (position, line, expected, cause) = match (verdict?, misnumbered) {
+            (Ok(statement), None) => {
+                return Ok(Judgement::Right {
+                    verified: true,
+                    terms: terms.len(),
+                    statements: [statement],
+                });
+            }
+            (Ok(_), Some((line, cause))) => (terms.len(), line, None, cause),
+            (Err(wrong), _) => (wrong.position, lines[wrong.position], wrong.expected, wrong.cause),
+        };
+        let (term, found) =
+            (first_index.unwrap_or(1) + position as u64, terms.get(position).copied());
+        let hint = match (found, expected) {
+            (Some(0), _) => "\nLabels count from 1.",
+            (Some(_), None) => "\nIf the walk goes on past its traps, add --traps all.",
+            (Some(_), _) if position < 2 => {
+                "\nThe rule is set by --leaper, --numbering and --start."
+            }
+            _ => "",
+        };
+        let first_wrong = WrongTerm { term, line, found, expected, cause, hint };
+        Ok(Judgement::Wrong { verified: false, first_wrong })
+    }
+}
+
+impl fmt::Display for Judgement {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Right { statements, .. } => write!(out, "verified: {}", statements[0].text),
+            Self::Wrong { first_wrong: WrongTerm { term, line, cause, hint, .. }, .. } => {
+                write!(
+                    out,
+                    "rejected: the first wrong term is term {term}, on line {line}: {cause}{hint}"
+                )
+            }
+        }
+    }
+}
+
+/// The terms of a file.
+#[derive(Default)]
+struct Written {
+    terms: Vec<u64>,
     /// The line of each term.
-    pub lines: Vec<u32>,
+    lines: Vec<u32>,
     /// The index that the file gives its first term, if it has indices.
-    pub first_index: Option<u64>,
+    first_index: Option<u64>,
     /// Where and why the terms stop early: the next index is out of order.
-    pub misnumbered: Option<(u32, String)>,
+    misnumbered: Option<(u32, String)>,
 }
 
 fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
@@ -82,8 +169,8 @@ impl Table {
     }
 }
 
-impl Claim {
-    pub fn parse(text: &str) -> Result<Self> {
+impl Written {
+    fn parse(text: &str, budget: &Budget) -> Result<Self> {
         let rows = (1..).zip(text.lines()).filter(|(_, line)| words(line).next().is_some());
         let rows = rows.skip_while(|(_, line)| is_title(line));
         let opening: Vec<&str> = rows.clone().take(3).map(|(_, line)| line).collect();
@@ -91,11 +178,13 @@ impl Claim {
         let table = Table::of(&opening);
 
         let first_index = table.map(|table| table.first_index);
-        let mut claim = Self { first_index, ..Self::default() };
+        let mut written = Self { first_index, ..Self::default() };
         for (line_number, line) in rows {
+            budget.check()?;
             let Some(table) = table else {
                 for word in words(line) {
-                    claim.push(number(word, line_number)?, line_number);
+                    budget.check()?;
+                    written.push(number(word, line_number)?, line_number);
                 }
                 continue;
             };
@@ -105,15 +194,15 @@ impl Claim {
                 table.first_index
             );
             let (index, term) = table.index_and_term(line, line_number)?;
-            let due = table.first_index + claim.terms.len() as u64;
+            let due = table.first_index + written.terms.len() as u64;
             if index != due {
                 let fault = format!("the index {index} should be {due}");
-                claim.misnumbered = Some((line_number, fault));
+                written.misnumbered = Some((line_number, fault));
                 break;
             }
-            claim.push(term, line_number);
+            written.push(term, line_number);
         }
-        Ok(claim)
+        Ok(written)
     }
 
     fn push(&mut self, term: u64, line: u32) {

@@ -1,4 +1,5 @@
-//! Tours up to the symmetries of their board.
+//! Linkings up to the symmetries of their board. Two are in one class if a symmetry takes the tour
+//! of one to that of the other; a class is known by a hash of its least tour.
 
 use std::fmt;
 
@@ -6,11 +7,11 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 
-use super::{Figure, Polygon};
+use super::{NamedPolygon, Polygon};
 use crate::board::{Board, Cover, Leaper, Symmetry, codes_in};
 
 /// The linkings of one pseudotour whose tours are images of one another.
-#[derive(Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub(crate) struct Class {
     /// In order; the first stands for the class.
     pub polygons: Vec<Polygon>,
@@ -18,7 +19,8 @@ pub(crate) struct Class {
     pub symmetries: Vec<&'static str>,
     /// The number of the first polygon's straight sides.
     pub sides: usize,
-    pub figure: Option<Figure>,
+    #[serde(rename = "figure")]
+    pub named: Option<NamedPolygon>,
     /// All that in words.
     pub remarks: String,
     /// 128 bits of the SHA-256 of the tour's least image: a class is told by it across pseudotours.
@@ -36,7 +38,7 @@ impl Class {
         if self.sides < self.polygons[0].cells().len() {
             remarks.push(format!("{} straight sides", self.sides));
         }
-        remarks.extend(self.figure.map(|figure| figure.name().into()));
+        remarks.extend(self.named.map(|named| named.name().into()));
         remarks.join(", ")
     }
 }
@@ -49,7 +51,7 @@ impl fmt::Display for Class {
 }
 
 /// How many linkings there are, how many classes, and how many of those are symmetric.
-#[derive(Clone, Copy, Default, Serialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize)]
 pub(crate) struct Tally {
     pub raw: usize,
     pub distinct: usize,
@@ -117,27 +119,33 @@ impl Classifier {
         let digest = Sha256::digest(&least);
         (u128::from_le_bytes(std::array::from_fn(|i| digest[i])), fixed_by)
     }
+}
 
-    /// Sorts linkings of `factor` into classes, the symmetric ones first.
-    pub fn classes(&self, factor: &Cover, mut polygons: Vec<Polygon>) -> Vec<Class> {
-        polygons.sort();
-        let mut classes: Vec<Class> = Vec::new();
-        let mut places = FxHashMap::default();
-        for polygon in polygons {
-            let (key, fixed_by) = self.identify(&polygon.apply(factor));
-            let place = *places.entry(key).or_insert_with(|| {
-                let symmetries = fixed_by.iter().map(|symmetry| symmetry.name()).collect();
-                let (sides, figure) = (polygon.side_count(), polygon.figure());
-                let (polygons, remarks) = Default::default();
-                classes.push(Class { polygons, symmetries, sides, figure, remarks, key });
-                classes.len() - 1
-            });
-            classes[place].polygons.push(polygon);
+/// Linkings of one pseudotour, gathered by class.
+#[derive(Default)]
+pub(super) struct Classes(FxHashMap<u128, Class>);
+
+impl Classes {
+    /// Takes a linking, with what [`Classifier::identify`] says of its tour.
+    pub fn add(&mut self, polygon: Polygon, key: u128, fixed_by: &[Symmetry]) {
+        let class = self.0.entry(key).or_insert_with(|| Class { key, ..Class::default() });
+        let place = class.polygons.partition_point(|other| *other < polygon);
+        if place == 0 {
+            class.symmetries = fixed_by.iter().map(|symmetry| symmetry.name()).collect();
+            (class.sides, class.named) = (polygon.side_count(), polygon.named());
         }
-        for class in &mut classes {
-            class.remarks = class.describe();
-        }
-        classes.sort_by_key(|class| class.symmetries.is_empty());
+        class.polygons.insert(place, polygon);
+        class.remarks = class.describe();
+    }
+
+    /// The symmetric classes first, and then by their first polygons.
+    pub fn sorted(self) -> Vec<Class> {
+        let mut classes: Vec<Class> = self.0.into_values().collect();
+        classes.sort_unstable_by(|one, other| {
+            let [a, b] =
+                [one, other].map(|class| (class.symmetries.is_empty(), &class.polygons[0]));
+            a.cmp(&b)
+        });
         classes
     }
 }

@@ -52,7 +52,7 @@ pub(crate) fn each_simple(
 
 /// A simple linking, if the search meets one soon.
 pub(crate) fn first_simple(pseudotour: &Pseudotour, stop: &dyn Fn() -> bool) -> Option<Polygon> {
-    /// A few million steps, since `stop` is asked once in some thousands.
+    /// The search asks `stop` every 4096 steps, so this allows it about four million.
     const QUESTIONS: usize = 1000;
     let (asked, mut first) = (std::cell::Cell::new(0), None);
     let is_over = || asked.replace(asked.get() + 1) > QUESTIONS || stop();
