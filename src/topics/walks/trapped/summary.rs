@@ -72,7 +72,7 @@ impl fmt::Display for Summary {
         match record.squares.zip(record.last) {
             Some((squares, last)) => writeln!(out, "trapped on {last} after {squares} squares")?,
             None => {
-                writeln!(out, "not trapped in {steps} steps; whether it ever is, is undecided")?
+                writeln!(out, "not trapped in {steps} steps; whether it ever is, is undecided")?;
             }
         }
         if walk.traps != Some(1) && !traps.is_empty() {
