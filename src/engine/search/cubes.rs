@@ -58,11 +58,11 @@ fn fingerprint(formula: &Formula) -> String {
 }
 
 impl Goal {
-    fn rebuild(&self, model: &Model) -> Result<(Potential, Formula)> {
+    fn rebuild(&self, model: &Model, budget: &Budget) -> Result<(Potential, Formula)> {
         let is_sane = self.bound.is_none_or(|bound| (0..MAX_NUMBER).contains(&bound));
         ensure!(is_sane, "its \"bound\" is not between 0 and 2^32");
         let potential = self.potential.for_model(model).context("its potential is damaged")?;
-        let formula = Formula::new(model, &potential, self.at_most())?;
+        let formula = Formula::new(model, &potential, self.at_most(), budget)?;
         ensure!(
             fingerprint(&formula) == self.formula,
             "this program builds another formula than the one that was split: \
@@ -91,9 +91,10 @@ pub fn split(
     options: &Options,
     budget: &Budget,
 ) -> Result<Split> {
-    let has_no_solution = encoding.obstruction().is_some();
+    let has_no_solution = encoding.obstruction(budget)?.is_some();
     ensure!(!has_no_solution, "there is nothing to split: `destrier run` settles this at once");
-    let mut options = Options { proof: false, ..options.clone() };
+    encoding.prepare(budget)?;
+let mut options = Options { proof: false, ..options.clone() };
     let mut bound = at_most.map(|cost| cost + 1).or(options.head_start.bound);
     if bound.is_none() {
         let effort = Effort { conflicts: Some(SCOUT_CONFLICTS), candidates: None };
@@ -106,7 +107,7 @@ pub fn split(
     let bound = bound.filter(|&bound| bound != INFINITE);
     let (search, model) = (Search::new(encoding, &options, budget)?, encoding.model());
     let potential = search.find_potential(model)?;
-    let formula = Formula::new(model, &potential, bound.map(|bound| bound - 1))?;
+    let formula = Formula::new(model, &potential, bound.map(|bound| bound - 1), budget)?;
     let goal = Goal {
         bound,
         potential: NamedPotential::new(model, &potential),
@@ -186,7 +187,7 @@ pub fn conquer(
 
 fn refute_job(search: &Search, goal: &Goal, cubes: Vec<Cube>, folder: &Path) -> Result<Decision> {
     let model = search.encoding.model();
-    let (potential, formula) = goal.rebuild(model)?;
+    let (potential, formula) = goal.rebuild(model, search.budget)?;
     check_literals(&cubes, &formula)?;
     let question = goal.question(model, &potential);
     let (decision, case) = search.refute_alone(question, &formula, cubes)?;
@@ -223,7 +224,7 @@ impl<'a> Merger<'a> {
     /// Makes case k of a refutation from the cubes and the result folder of job k.
     pub fn add_refutation(&self, goal: &Goal, jobs: &[(&[Cube], PathBuf)]) -> Result<()> {
         let (search, model) = (&self.0, self.0.encoding.model());
-        let (potential, formula) = goal.rebuild(model)?;
+        let (potential, formula) = goal.rebuild(model, search.budget)?;
         let mut cases = Vec::new();
         for (cubes, _) in jobs {
             check_literals(cubes, &formula)?;

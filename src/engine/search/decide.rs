@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 use super::refutation::{Case, ProofFiles};
 use super::state::Search;
 use crate::engine::budget::{Budget, Limit};
-use crate::engine::model::cnf::{Formula, clause_of};
+use crate::engine::model::cnf::{Formula, TooLarge, clause_of};
 use crate::engine::model::linear::LinearModel;
 use crate::engine::model::{INFINITE, Model, Potential};
 use crate::engine::solvers::{self, LinearAnswer, LinearLimits, SatAnswer, SatSetup, Solver};
@@ -60,16 +60,14 @@ impl Search<'_> {
         if question.solver == Solver::Highs {
             return self.decide_by_milp(question);
         }
-        let formula = match Formula::new(question.model, question.potential, question.at_most) {
-            Ok(formula) => formula,
-            Err(too_large) => {
-                if question.conflicts.is_none() {
-                    self.obstacle.get_or_init(|| too_large.to_string());
-                }
-                return Ok(Decision::Unknown);
-            }
-        };
-        let threads = self.options.threads.max(1);
+        let formula = match Formula::new(question.model, question.potential, question.at_most, self.budget) {
+Err(error) if error.is::<TooLarge>() => {
+if question.conflicts.is_none() { self.obstacle.get_or_init(|| error.to_string()); }
+return Ok(Decision::Unknown);
+}
+built => built?,
+};
+let threads = self.options.threads.max(1);
         let attempt = Attempt {
             question,
             formula: &formula,

@@ -13,14 +13,14 @@ pub fn attempt(
     is_decision: bool,
     options: &Options,
     budget: &Budget,
-    find: impl FnOnce(&Problem) -> Option<Claim>,
+    find: impl FnOnce(&Problem) -> Result<Option<Claim>>,
 ) -> Result<Outcome> {
     let policy = OneProblem { problem, is_maximised: false };
     let store = Store::open(policy, options.output.as_deref(), budget)?;
     store.adopt_saved(budget);
     let mut outcome = conclude(&store, is_decision);
     if !outcome.is_decided && !budget.is_spent() {
-        if let Some(claim) = find(store.problem()) {
+        if let Some(claim) = budget.absorb(find(store.problem()))?.flatten() {
             budget.absorb(store.offer(claim, &Budget::unlimited()))?;
         }
         outcome = conclude(&store, is_decision);

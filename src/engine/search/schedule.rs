@@ -1,4 +1,5 @@
-//! The order in which questions are asked.
+//! The order in which questions are asked: first what needs no solver, then a good solution, and then
+//! each cost in turn until the lower bound meets it.
 
 use anyhow::Result;
 
@@ -22,14 +23,15 @@ impl Search<'_> {
     pub fn run(&self) -> Result<()> {
         if !self.is_over()
             && self.upper().is_none()
-            && let Some(claim) = self.encoding.obstruction()
+            && let Some(claim) = self.encoding.obstruction(self.budget)?
         {
             self.offer_bound(claim)?;
         }
         if self.is_over() {
             return Ok(());
         }
-        let model = self.encoding.model();
+        self.encoding.prepare(self.budget)?;
+let model = self.encoding.model();
         if self.upper().is_none()
             && let Some(assignment) = self.encoding.suggestion(self.options.seed, self.budget)
         {
@@ -75,7 +77,7 @@ impl Search<'_> {
         Ok(potential)
     }
 
-    /// Asks about the problem itself, so that a "no" is a lower bound.
+    /// Asks about the whole problem, not a narrowed model, so that a "no" is a lower bound.
     fn settle(&self, question: Question) -> Result<Decision> {
         let shown = question.at_most.map(|cost| self.encoding.orient(cost));
         self.announce(
@@ -105,8 +107,8 @@ impl Search<'_> {
         while !self.is_over()
             && let Some(upper) = self.upper()
         {
-            // Refutations grow dearer with the bound, so climbing to it costs little more than its
-            // last step, and leaves a proved bound behind if time runs out.
+            // Each higher cost is much harder to refute than the last. So working upwards takes
+// little longer than the last step alone, and leaves a proved bound if time runs out.
             let (lower, jumps) = (self.lower(), is_near_best || is_milp);
             let at_most = if jumps { upper - 1 } else { lower + stride(lower, upper, &question) };
             if self.settle(Question { at_most: Some(at_most), ..question })? == Decision::Unknown {

@@ -17,7 +17,7 @@ const COLD: f64 = 0.35;
 /// What it is worth, in crossings, for the ends of the path to be a move apart.
 const CLOSING_BONUS: i32 = 2;
 
-struct Walk {
+struct Path {
     path: Vec<usize>,
     position: Vec<usize>,
     /// By cell: its neighbours, and the moves to them.
@@ -29,7 +29,7 @@ struct Walk {
     crossings: i32,
 }
 
-impl Walk {
+impl Path {
     fn between(&self, one: usize, other: usize) -> Option<Atom> {
         self.neighbours[one].iter().find(|&&(cell, _)| cell == other).map(|&(_, atom)| atom)
     }
@@ -41,8 +41,8 @@ impl Walk {
         }
     }
 
-    /// Rotates at one end, if that adds fewer crossings than `allowance`.
-    fn try_step(&mut self, random: &mut fastrand::Rng, allowance: f64, bonus: i32) -> Option<()> {
+    /// Rotates at one end, if that adds fewer crossings than `tolerance`.
+    fn try_step(&mut self, random: &mut fastrand::Rng, tolerance: f64, bonus: i32) -> Option<()> {
         let (last, at_front) = (self.path.len() - 1, random.bool());
         let (near, far) = if at_front { (0, last) } else { (last, 0) };
         let (end, other_end) = (self.path[near], self.path[far]);
@@ -53,7 +53,7 @@ impl Walk {
         let dropped = self.between(pivot, new_end)?;
         let closes = |end| bonus * i32::from(self.between(end, other_end).is_some());
         let rise = self.load[added] - self.load[dropped] + closes(end) - closes(new_end);
-        if f64::from(rise) >= allowance {
+        if f64::from(rise) >= tolerance {
             return None;
         }
         self.change(dropped, -1);
@@ -68,9 +68,9 @@ impl Walk {
 }
 
 impl CoverEncoding {
-    fn walk_along(&self, tour: &Cover) -> Option<Walk> {
+    fn path_along(&self, tour: &Cover) -> Option<Path> {
         let (board, leaper) = (tour.board(), tour.leaper());
-        let mut walk = Walk {
+        let mut annealed = Path {
             path: tour.circuits().first()?.iter().map(|&cell| board.index(cell)).collect(),
             position: vec![0; board.area()],
             neighbours: vec![Vec::new(); board.area()],
@@ -80,23 +80,23 @@ impl CoverEncoding {
         };
         for cell in board.cells() {
             let link = |(code, to)| (board.index(to), self.atom(Move::new(leaper, cell, code)));
-            walk.neighbours[board.index(cell)] = board.neighbours(leaper, cell).map(link).collect();
+            annealed.neighbours[board.index(cell)] = board.neighbours(leaper, cell).map(link).collect();
         }
         for (one, other) in self.crossing_pairs() {
-            walk.crossed[one].push(other);
-            walk.crossed[other].push(one);
+            annealed.crossed[one].push(other);
+            annealed.crossed[other].push(one);
         }
-        for index in 1..walk.path.len() {
-            walk.position[walk.path[index]] = index;
-            walk.change(walk.between(walk.path[index - 1], walk.path[index])?, 1);
+        for index in 1..annealed.path.len() {
+            annealed.position[annealed.path[index]] = index;
+            annealed.change(annealed.between(annealed.path[index - 1], annealed.path[index])?, 1);
         }
-        Some(walk)
+        Some(annealed)
     }
 
     /// A tour with no more crossings than the given one. The effort depends on the size alone.
     pub(super) fn anneal(&self, tour: &Cover, seed: u32, budget: &Budget) -> Option<Cover> {
-        let mut walk = self.walk_along(tour)?;
-        let (cells, is_closed) = (walk.path.len(), self.tours.shape != Shape::Open);
+        let mut annealed = self.path_along(tour)?;
+        let (cells, is_closed) = (annealed.path.len(), self.tours.shape != Shape::Open);
         let bonus = if is_closed { CLOSING_BONUS } else { 0 };
         // Boards much below 8 x 8 are quicker to solve than to anneal at length.
         let steps = (cells.min(64).pow(7) / 300_000).min(MAX_WORK / cells).max(1);
@@ -105,26 +105,26 @@ impl CoverEncoding {
         let mut best = (i32::MAX, Vec::new());
         for step in 0..steps {
             let closing =
-                walk.between(walk.path[0], walk.path[cells - 1]).map(|atom| walk.load[atom]);
+                annealed.between(annealed.path[0], annealed.path[cells - 1]).map(|atom| annealed.load[atom]);
             let closing = if is_closed { closing } else { Some(0) };
             if let Some(crossings) =
-                closing.map(|more| walk.crossings + more).filter(|&c| c < best.0)
+                closing.map(|more| annealed.crossings + more).filter(|&c| c < best.0)
             {
-                best = (crossings, walk.path.clone());
+                best = (crossings, annealed.path.clone());
             }
             if step % 4096 == 0 && budget.is_spent() {
                 break;
             }
             let temperature = HOT - (HOT - COLD) * (step % cooling) as f64 / cooling as f64;
-            let allowance = -temperature * random.f64().ln();
-            walk.try_step(&mut random, allowance, bonus);
+            let tolerance = -temperature * random.f64().ln();
+            annealed.try_step(&mut random, tolerance, bonus);
         }
         let path = best.1;
         let mut cover = Cover::empty(tour.board().clone(), tour.leaper());
         for (&one, &other) in
             path.iter().zip(path.iter().skip(1).chain(path.first().filter(|_| is_closed)))
         {
-            cover.toggle(self.moves[walk.between(one, other)?]);
+            cover.toggle(self.moves[annealed.between(one, other)?]);
         }
         Some(cover)
     }

@@ -2,11 +2,16 @@
 
 use std::sync::Arc;
 
+use anyhow::{Result, ensure};
 use rustc_hash::FxHashSet;
 
 use super::{CoverEncoding, Objective, Tours};
 use crate::board::{Cell, Crossings, Move, Shape, Symmetry, codes_in};
+use crate::engine::budget::Budget;
 use crate::engine::model::{Atom, Count, Model, Regions, Site, State};
+
+/// As many as the checker reads.
+const MAX_SITES: usize = 10_000_000;
 
 pub(super) const fn is_straight(bits: u8) -> bool {
     bits != 0 && bits & 0xf == bits >> 4
@@ -17,7 +22,20 @@ fn name(step: Move) -> String {
 }
 
 impl CoverEncoding {
-    pub(super) fn build(&self, straight_depth: Option<u32>) -> Model {
+    /// Refuses a model with more crossings than the checker reads, before memory is spent on them.
+pub(super) fn expect_checkable(&self, budget: &Budget) -> Result<()> {
+let Tours { board, leaper, .. } = &self.tours;
+// Two moves that cross start within twice the reach of each other.
+let most_pairs = self.moves.len() * 32 * (leaper.reach() as usize).pow(2);
+if self.objective == Objective::Crossings && most_pairs > MAX_SITES {
+let pairs = self.crossing_pairs().take(MAX_SITES).take_while(|_| !budget.is_spent());
+ensure!(pairs.count() + board.area() <= MAX_SITES, "the moves of the {board} board cross in more places than the limit of 10^7");
+}
+Ok(())
+}
+
+/// The model is incomplete if the budget is spent first.
+pub(super) fn build(&self, straight_depth: Option<u32>, budget: &Budget) -> Model {
         let atoms = self.moves.iter().map(|&step| format!("move:{}", name(step))).collect();
         let mut model = Model { atoms, ..Model::default() };
         self.add_cells(&mut model, straight_depth);
@@ -25,7 +43,7 @@ impl CoverEncoding {
             self.count_ends(&mut model);
         }
         if self.objective == Objective::Crossings {
-            self.add_crossings(&mut model);
+            self.add_crossings(&mut model, budget);
         }
         match self.tours.symmetry {
             Some(rotation) => self.add_orbits(&mut model, rotation.into()),
@@ -95,10 +113,9 @@ impl CoverEncoding {
         Crossings::among(self.tours.leaper, &self.moves).pairs()
     }
 
-    fn add_crossings(&self, model: &mut Model) {
+    fn add_crossings(&self, model: &mut Model, budget: &Budget) {
         let states = Site::product_states();
-        for (atom, other) in self.crossing_pairs() {
-            let (step, crossed) = (self.moves[atom], self.moves[other]);
+        for (atom, other) in self.crossing_pairs().take_while(|_| !budget.is_spent()) { let (step, crossed) = (self.moves[atom], self.moves[other]);
             let ends = [step.to, crossed.from, crossed.to];
             model.sites.push(Site {
                 name: format!("product:{}:{}", name(step), name(crossed)),

@@ -21,13 +21,16 @@ use serde_json::Value;
 pub use obstruction::explain;
 pub use spec::{MAX_AREA, Objective, Tours};
 
-use super::tours::construct as tour;
+
 use crate::board::{Cell, Cover, Leaper, Move, Shape};
 use crate::engine::budget::Budget;
 use crate::engine::encoding::{Encoding, Unknowns};
 use crate::engine::model::{Atom, Constraint, Model};
 use crate::engine::store::{Claim, Obstruction, Problem};
 
+const QUICK_FLOW_AREA: usize = 10_000;
+
+/// The covers of one board as a model: an atom for each move, and a site for each cell.
 pub struct CoverEncoding {
     tours: Tours,
     objective: Objective,
@@ -110,10 +113,15 @@ impl Tours {
     }
 
     /// A claim, by counting, that the problem has no solution. It needs no model.
-    pub(crate) fn obstruction(&self, problem: &Problem) -> Option<Claim> {
-        let (kind, cells) = obstruction::find(&self.board, self.leaper, self.shape, self.start)?;
-        Some(kind(Obstruction { problem: problem.clone(), cells }))
-    }
+    pub(crate) fn obstruction(&self, problem: &Problem, budget: &Budget) -> Result<Option<Claim>> {
+let find = || {
+let (kind, cells) = obstruction::find(&self.board, self.leaper, self.shape, self.start)?;
+Some(kind(Obstruction { problem: problem.clone(), cells }))
+};
+// The maximum flow cannot be interrupted, which matters only on a large board.
+if self.board.area() <= QUICK_FLOW_AREA { return Ok(find()); }
+Ok(budget.in_child_process(|| Ok(find()))?.flatten())
+}
 }
 
 impl Encoding for CoverEncoding {
@@ -122,15 +130,25 @@ impl Encoding for CoverEncoding {
     }
 
     fn model(&self) -> &Model {
-        self.model.get_or_init(|| self.build(self.tours.straight_depth))
+        self.model.get_or_init(|| self.build(self.tours.straight_depth, &Budget::unlimited()))
     }
 
-    fn cuts(&self, assignment: &[bool]) -> Vec<Constraint> {
+    fn prepare(&self, budget: &Budget) -> Result<()> {
+if self.model.get().is_none() {
+self.expect_checkable(budget)?;
+let model = self.build(self.tours.straight_depth, budget);
+budget.check()?;
+self.model.get_or_init(|| model);
+}
+Ok(())
+}
+
+fn cuts(&self, assignment: &[bool]) -> Vec<Constraint> {
         if self.tours.shape == Shape::TwoFactor {
             return Vec::new();
         }
         let mut circuits = self.decode(assignment).circuits();
-        // The longest gives the weakest cut, and in a tour it is the only circuit.
+        // Leave out the longest circuit: its cut is the weakest, and a tour must get no cut at all.
         circuits.sort_by_key(Vec::len);
         circuits.pop();
         // A solver that is denied one cycle tends to offer its mirror image next.
@@ -164,16 +182,14 @@ impl Encoding for CoverEncoding {
         self.tours.is_restricted()
     }
 
-    fn obstruction(&self) -> Option<Claim> {
-        self.tours.obstruction(&self.problem())
-    }
+    fn obstruction(&self, budget: &Budget) -> Result<Option<Claim>> { self.tours.obstruction(&self.problem(), budget) }
 
     fn suggestion(&self, seed: u32, budget: &Budget) -> Option<Vec<bool>> {
         let Tours { board, leaper, shape, start, .. } = &self.tours;
         let anneals = self.objective == Objective::Crossings && !self.tours.is_restricted();
         let shape = if anneals && *shape == Shape::TwoFactor { Shape::Closed } else { *shape };
         let found =
-            tour::find_until(board, *leaper, shape, *start, seed.into(), &|| budget.is_spent())?;
+            construct::find_until(board, *leaper, shape, *start, seed.into(), &|| budget.is_spent())?;
         Some(self.encode(&if anneals { self.anneal(&found, seed, budget)? } else { found }))
     }
 
@@ -194,7 +210,7 @@ impl Encoding for CoverEncoding {
         let narrows =
             straight_depth.is_none_or(|given| given > depth as u32) && self.fixed.is_empty();
         (self.objective == Objective::Turns && has_interior && narrows && !board.has_holes())
-            .then(|| self.build(Some(depth as u32)))
+            .then(|| self.build(Some(depth as u32), &Budget::unlimited()))
     }
 
     fn is_narrow(&self) -> bool {

@@ -1,3 +1,5 @@
+//! Which tours a question is about, and what is counted.
+
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 

@@ -10,8 +10,9 @@ use crate::board::{Cell, Leaper, Shape};
 use crate::engine::encoding::{Encoding, Unknowns};
 use crate::engine::model::Tie;
 
-/// In thirds and to this depth, the knight's weights reach the LP's bound. That halves the budget,
-/// which repays the longer search for them on all but small boards and straight interiors.
+/// With weights in thirds of a turn, on moves up to this depth, the knight's potential is as strong
+/// as the LP. It takes longer to find, but leaves half the slack to search through, which pays on
+/// all but small boards and straight interiors.
 const SHARP_DEPTH: i32 = 10;
 const SHARP_SCALE: i64 = 3;
 

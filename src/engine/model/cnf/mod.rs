@@ -11,6 +11,7 @@ use anyhow::Result;
 pub use slack::TooLarge;
 
 use super::{Atom, Constraint, Count, Model, Potential};
+use crate::engine::budget::Budget;
 
 /// What a counter adds up.
 #[derive(Clone, Copy, Debug)]
@@ -82,9 +83,10 @@ impl Formula {
         model: &Model,
         potential: &Potential,
         at_most: Option<i64>,
-    ) -> Result<Self, TooLarge> {
+budget: &Budget,
+) -> Result<Self> {
         let mut formula = Self { variables: model.atoms.len() as i32, ..Self::default() };
-        formula.add_sites(model, potential, at_most)?;
+        formula.add_sites(model, potential, at_most, budget)?;
         for (index, count) in model.counts.iter().enumerate() {
             formula.add_count(index, count);
         }

@@ -2,11 +2,13 @@
 
 use std::collections::BTreeSet;
 
+use anyhow::Result;
 use rustc_hash::FxHashMap;
 
 use super::implicates::{FORBIDDEN, Implicate, prime_implicates};
 use super::{Formula, NodeKind, Rule, Tally, literal};
 use crate::board::Cell;
+use crate::engine::budget::Budget;
 use crate::engine::model::{Model, Potential, Regions};
 
 /// A counter has about sites × allowance clauses. Past this no solver would get anywhere.
@@ -22,7 +24,8 @@ impl Formula {
         model: &Model,
         potential: &Potential,
         at_most: Option<i64>,
-    ) -> Result<(), TooLarge> {
+    budget: &Budget,
+) -> Result<()> {
         let allowance = at_most.map(|cost| potential.allowance(model, cost));
         match allowance {
             Some(..0) => {
@@ -33,7 +36,7 @@ impl Formula {
                 return Ok(());
             }
             Some(allowance) if allowance * model.sites.len() as i64 > MAX_COUNTER_SIZE => {
-                return Err(TooLarge);
+                return Err(TooLarge.into());
             }
             Some(_) => self.tallies.push(Tally::Slack),
             None => {}
@@ -41,7 +44,8 @@ impl Formula {
         let mut known = FxHashMap::default();
         let mut leaves = Vec::new();
         for (index, site) in model.sites.iter().enumerate() {
-            let states = site.states.iter().zip(potential.slacks(model, index));
+            budget.check()?;
+let states = site.states.iter().zip(potential.slacks(model, index));
             let levels: Vec<(u16, i64)> = states
                 .map(|(state, slack)| (state.bits, if allowance.is_some() { slack } else { 0 }))
                 .filter(|&(_, level)| level <= allowance.unwrap_or(0))

@@ -56,7 +56,7 @@ fn linear_admits(problem: &dyn Complete, assignment: &[bool]) -> bool {
 fn compare(task: &Value) -> (usize, usize) {
     let problem = serde_json::from_value::<Task>(task.clone()).unwrap().single_model().unwrap();
     let model = problem.model();
-    let formula = Formula::new(model, &Potential::zero(), None).unwrap();
+    let formula = Formula::new(model, &Potential::zero(), None, &Budget::unlimited()).unwrap();
     let bare = || formula.clauses().map(|(clause, _)| clause);
     let mut more = Clauses::after(formula.variables as usize);
     model.counts.iter().for_each(|count| more.complete_count(count));
@@ -127,7 +127,7 @@ fn a_completed_count_is_exact() {
         let atoms = vec![String::new(); 6];
         let model =
             crate::engine::model::Model { atoms, counts: vec![count], ..Default::default() };
-        let formula = Formula::new(&model, &Potential::zero(), None).unwrap();
+        let formula = Formula::new(&model, &Potential::zero(), None, &Budget::unlimited()).unwrap();
         let mut more = Clauses::after(formula.variables as usize);
         more.complete_count(&model.counts[0]);
         let clauses = formula.clauses().map(|(clause, _)| clause).chain(more.iter());

@@ -15,7 +15,7 @@ use crate::topics::tours::Tours;
 
 /// Every way to meet a model's sites and counts.
 pub fn all_assignments(model: &Model) -> Vec<Vec<bool>> {
-    let formula = Formula::new(model, &Potential::zero(), None).unwrap();
+    let formula = Formula::new(model, &Potential::zero(), None, &Budget::unlimited()).unwrap();
     let setup = SatSetup {
         variables: formula.variables,
         seed: 0,
