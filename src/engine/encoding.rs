@@ -34,8 +34,10 @@ pub trait Encoding: Send + Sync {
 
     fn model(&self) -> &Model;
 
-/// Builds the model now, within a budget, if it is large and was left until it is needed.
-fn prepare(&self, _budget: &Budget) -> Result<()> { Ok(()) }
+    /// Builds the model now, within a budget, if it is large and was left until it is needed.
+    fn prepare(&self, _budget: &Budget) -> Result<()> {
+        Ok(())
+    }
 
     /// Returns the cuts that the assignment violates; an empty list means that it is a valid solution.
     /// A cut is a constraint that every solution meets, left out of the model until it is needed.
@@ -67,7 +69,9 @@ fn prepare(&self, _budget: &Budget) -> Result<()> { Ok(()) }
     }
 
     /// A claim that there is no solution, if one can be found without a solver.
-    fn obstruction(&self, _budget: &Budget) -> Result<Option<Claim>> { Ok(None) }
+    fn obstruction(&self, _budget: &Budget) -> Result<Option<Claim>> {
+        Ok(None)
+    }
 
     /// A solution found without a solver. It is checked like any other.
     fn suggestion(&self, _seed: u32, _budget: &Budget) -> Option<Vec<bool>> {
@@ -93,13 +97,13 @@ fn prepare(&self, _budget: &Budget) -> Result<()> { Ok(()) }
     }
 
     /// A narrowed model: the same atoms and sites with fewer states. It is quicker to search and
-/// likely to keep a best solution, but that it has none proves nothing.
+    /// likely to keep a best solution, but that it has none proves nothing.
     fn narrowed(&self) -> Option<Model> {
         None
     }
 
     /// Whether the model itself is as quick as a narrowed one. The search then works upwards from
-/// the lower bound at once, without first improving its poor first solution.
+    /// the lower bound at once, without first improving its poor first solution.
     fn is_narrow(&self) -> bool {
         false
     }

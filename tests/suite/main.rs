@@ -8,9 +8,11 @@ mod explore;
 mod families;
 #[cfg(feature = "solvers")]
 mod interop;
+mod layers;
 mod limits;
 mod linking;
 mod manual;
+mod outputs;
 mod promises;
 mod reach;
 #[cfg(feature = "solvers")]

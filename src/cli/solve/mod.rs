@@ -17,6 +17,7 @@ pub use flags::{SearchFlags, showing_progress};
 use super::Call;
 use super::Exit;
 use super::paths::OutputFile;
+use crate::engine::budget::Limit;
 
 use crate::engine::Status;
 use crate::run::instance::Outcome;
@@ -135,6 +136,12 @@ pub fn headline(task: &Task, outcome: &Outcome) -> String {
     }
     if !outcome.is_decided && outcome.reason.is_none() {
         parts.push("stopped before the end".into());
+        // These two can come unasked, so they are named.
+        parts.extend(match outcome.stopped {
+            Some(Limit::Memory) => Some("at the memory limit".into()),
+            Some(Limit::Disk) => Some("at the disk limit or a full disk".into()),
+            _ => None,
+        });
     }
     parts.join(", ")
 }

@@ -94,7 +94,7 @@ pub fn split(
     let has_no_solution = encoding.obstruction(budget)?.is_some();
     ensure!(!has_no_solution, "there is nothing to split: `destrier run` settles this at once");
     encoding.prepare(budget)?;
-let mut options = Options { proof: false, ..options.clone() };
+    let mut options = Options { proof: false, ..options.clone() };
     let mut bound = at_most.map(|cost| cost + 1).or(options.head_start.bound);
     if bound.is_none() {
         let effort = Effort { conflicts: Some(SCOUT_CONFLICTS), candidates: None };

@@ -60,14 +60,17 @@ impl Search<'_> {
         if question.solver == Solver::Highs {
             return self.decide_by_milp(question);
         }
-        let formula = match Formula::new(question.model, question.potential, question.at_most, self.budget) {
-Err(error) if error.is::<TooLarge>() => {
-if question.conflicts.is_none() { self.obstacle.get_or_init(|| error.to_string()); }
-return Ok(Decision::Unknown);
-}
-built => built?,
-};
-let threads = self.options.threads.max(1);
+        let formula =
+            match Formula::new(question.model, question.potential, question.at_most, self.budget) {
+                Err(error) if error.is::<TooLarge>() => {
+                    if question.conflicts.is_none() {
+                        self.obstacle.get_or_init(|| error.to_string());
+                    }
+                    return Ok(Decision::Unknown);
+                }
+                built => built?,
+            };
+        let threads = self.options.threads.max(1);
         let attempt = Attempt {
             question,
             formula: &formula,

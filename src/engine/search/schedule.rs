@@ -31,7 +31,7 @@ impl Search<'_> {
             return Ok(());
         }
         self.encoding.prepare(self.budget)?;
-let model = self.encoding.model();
+        let model = self.encoding.model();
         if self.upper().is_none()
             && let Some(assignment) = self.encoding.suggestion(self.options.seed, self.budget)
         {
@@ -108,7 +108,7 @@ let model = self.encoding.model();
             && let Some(upper) = self.upper()
         {
             // Each higher cost is much harder to refute than the last. So working upwards takes
-// little longer than the last step alone, and leaves a proved bound if time runs out.
+            // little longer than the last step alone, and leaves a proved bound if time runs out.
             let (lower, jumps) = (self.lower(), is_near_best || is_milp);
             let at_most = if jumps { upper - 1 } else { lower + stride(lower, upper, &question) };
             if self.settle(Question { at_most: Some(at_most), ..question })? == Decision::Unknown {

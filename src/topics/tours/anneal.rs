@@ -80,7 +80,8 @@ impl CoverEncoding {
         };
         for cell in board.cells() {
             let link = |(code, to)| (board.index(to), self.atom(Move::new(leaper, cell, code)));
-            annealed.neighbours[board.index(cell)] = board.neighbours(leaper, cell).map(link).collect();
+            annealed.neighbours[board.index(cell)] =
+                board.neighbours(leaper, cell).map(link).collect();
         }
         for (one, other) in self.crossing_pairs() {
             annealed.crossed[one].push(other);
@@ -104,8 +105,9 @@ impl CoverEncoding {
         let mut random = fastrand::Rng::with_seed(seed.into());
         let mut best = (i32::MAX, Vec::new());
         for step in 0..steps {
-            let closing =
-                annealed.between(annealed.path[0], annealed.path[cells - 1]).map(|atom| annealed.load[atom]);
+            let closing = annealed
+                .between(annealed.path[0], annealed.path[cells - 1])
+                .map(|atom| annealed.load[atom]);
             let closing = if is_closed { closing } else { Some(0) };
             if let Some(crossings) =
                 closing.map(|more| annealed.crossings + more).filter(|&c| c < best.0)

@@ -54,14 +54,16 @@ impl Request {
         options.announce("linking a 2-factor");
         let mut outcome =
             direct::attempt(tours.problem(Objective::None), true, options, budget, |problem| {
-                Ok(match find_until(board, leaper, shape, start, options.seed.into(), &|| {
-                    budget.is_spent()
-                }) {
-                    Some(tour) => Some(Claim::Witness(Witness::of_cover(problem, 0, &tour))),
-                    None if board.area() > MAX_AREA_TO_REFUTE || budget.is_spent() => None,
-                    None => tours.obstruction(problem, budget)?,
-})
-})?;
+                Ok(
+                    match find_until(board, leaper, shape, start, options.seed.into(), &|| {
+                        budget.is_spent()
+                    }) {
+                        Some(tour) => Some(Claim::Witness(Witness::of_cover(problem, 0, &tour))),
+                        None if board.area() > MAX_AREA_TO_REFUTE || budget.is_spent() => None,
+                        None => tours.obstruction(problem, budget)?,
+                    },
+                )
+            })?;
         if outcome.status == Status::Unknown && !budget.is_spent() {
             if board.area() <= MAX_AREA {
                 outcome =

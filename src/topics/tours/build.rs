@@ -23,19 +23,22 @@ fn name(step: Move) -> String {
 
 impl CoverEncoding {
     /// Refuses a model with more crossings than the checker reads, before memory is spent on them.
-pub(super) fn expect_checkable(&self, budget: &Budget) -> Result<()> {
-let Tours { board, leaper, .. } = &self.tours;
-// Two moves that cross start within twice the reach of each other.
-let most_pairs = self.moves.len() * 32 * (leaper.reach() as usize).pow(2);
-if self.objective == Objective::Crossings && most_pairs > MAX_SITES {
-let pairs = self.crossing_pairs().take(MAX_SITES).take_while(|_| !budget.is_spent());
-ensure!(pairs.count() + board.area() <= MAX_SITES, "the moves of the {board} board cross in more places than the limit of 10^7");
-}
-Ok(())
-}
+    pub(super) fn expect_checkable(&self, budget: &Budget) -> Result<()> {
+        let Tours { board, leaper, .. } = &self.tours;
+        // Two moves that cross start within twice the reach of each other.
+        let most_pairs = self.moves.len() * 32 * (leaper.reach() as usize).pow(2);
+        if self.objective == Objective::Crossings && most_pairs > MAX_SITES {
+            let pairs = self.crossing_pairs().take(MAX_SITES).take_while(|_| !budget.is_spent());
+            ensure!(
+                pairs.count() + board.area() <= MAX_SITES,
+                "the moves of the {board} board cross in more places than the limit of 10^7"
+            );
+        }
+        Ok(())
+    }
 
-/// The model is incomplete if the budget is spent first.
-pub(super) fn build(&self, straight_depth: Option<u32>, budget: &Budget) -> Model {
+    /// The model is incomplete if the budget is spent first.
+    pub(super) fn build(&self, straight_depth: Option<u32>, budget: &Budget) -> Model {
         let atoms = self.moves.iter().map(|&step| format!("move:{}", name(step))).collect();
         let mut model = Model { atoms, ..Model::default() };
         self.add_cells(&mut model, straight_depth);
@@ -115,7 +118,8 @@ pub(super) fn build(&self, straight_depth: Option<u32>, budget: &Budget) -> Mode
 
     fn add_crossings(&self, model: &mut Model, budget: &Budget) {
         let states = Site::product_states();
-        for (atom, other) in self.crossing_pairs().take_while(|_| !budget.is_spent()) { let (step, crossed) = (self.moves[atom], self.moves[other]);
+        for (atom, other) in self.crossing_pairs().take_while(|_| !budget.is_spent()) {
+            let (step, crossed) = (self.moves[atom], self.moves[other]);
             let ends = [step.to, crossed.from, crossed.to];
             model.sites.push(Site {
                 name: format!("product:{}:{}", name(step), name(crossed)),

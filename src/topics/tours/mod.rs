@@ -21,7 +21,6 @@ use serde_json::Value;
 pub use obstruction::explain;
 pub use spec::{MAX_AREA, Objective, Tours};
 
-
 use crate::board::{Cell, Cover, Leaper, Move, Shape};
 use crate::engine::budget::Budget;
 use crate::engine::encoding::{Encoding, Unknowns};
@@ -114,14 +113,17 @@ impl Tours {
 
     /// A claim, by counting, that the problem has no solution. It needs no model.
     pub(crate) fn obstruction(&self, problem: &Problem, budget: &Budget) -> Result<Option<Claim>> {
-let find = || {
-let (kind, cells) = obstruction::find(&self.board, self.leaper, self.shape, self.start)?;
-Some(kind(Obstruction { problem: problem.clone(), cells }))
-};
-// The maximum flow cannot be interrupted, which matters only on a large board.
-if self.board.area() <= QUICK_FLOW_AREA { return Ok(find()); }
-Ok(budget.in_child_process(|| Ok(find()))?.flatten())
-}
+        let find = || {
+            let (kind, cells) =
+                obstruction::find(&self.board, self.leaper, self.shape, self.start)?;
+            Some(kind(Obstruction { problem: problem.clone(), cells }))
+        };
+        // The maximum flow cannot be interrupted, which matters only on a large board.
+        if self.board.area() <= QUICK_FLOW_AREA {
+            return Ok(find());
+        }
+        Ok(budget.in_child_process(|| Ok(find()))?.flatten())
+    }
 }
 
 impl Encoding for CoverEncoding {
@@ -134,16 +136,16 @@ impl Encoding for CoverEncoding {
     }
 
     fn prepare(&self, budget: &Budget) -> Result<()> {
-if self.model.get().is_none() {
-self.expect_checkable(budget)?;
-let model = self.build(self.tours.straight_depth, budget);
-budget.check()?;
-self.model.get_or_init(|| model);
-}
-Ok(())
-}
+        if self.model.get().is_none() {
+            self.expect_checkable(budget)?;
+            let model = self.build(self.tours.straight_depth, budget);
+            budget.check()?;
+            self.model.get_or_init(|| model);
+        }
+        Ok(())
+    }
 
-fn cuts(&self, assignment: &[bool]) -> Vec<Constraint> {
+    fn cuts(&self, assignment: &[bool]) -> Vec<Constraint> {
         if self.tours.shape == Shape::TwoFactor {
             return Vec::new();
         }
@@ -182,14 +184,17 @@ fn cuts(&self, assignment: &[bool]) -> Vec<Constraint> {
         self.tours.is_restricted()
     }
 
-    fn obstruction(&self, budget: &Budget) -> Result<Option<Claim>> { self.tours.obstruction(&self.problem(), budget) }
+    fn obstruction(&self, budget: &Budget) -> Result<Option<Claim>> {
+        self.tours.obstruction(&self.problem(), budget)
+    }
 
     fn suggestion(&self, seed: u32, budget: &Budget) -> Option<Vec<bool>> {
         let Tours { board, leaper, shape, start, .. } = &self.tours;
         let anneals = self.objective == Objective::Crossings && !self.tours.is_restricted();
         let shape = if anneals && *shape == Shape::TwoFactor { Shape::Closed } else { *shape };
-        let found =
-            construct::find_until(board, *leaper, shape, *start, seed.into(), &|| budget.is_spent())?;
+        let found = construct::find_until(board, *leaper, shape, *start, seed.into(), &|| {
+            budget.is_spent()
+        })?;
         Some(self.encode(&if anneals { self.anneal(&found, seed, budget)? } else { found }))
     }
 

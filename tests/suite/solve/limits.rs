@@ -9,7 +9,9 @@ use tempfile::tempdir;
 use crate::support::{Run, destrier};
 
 pub fn start(folder: &Path, line: &str) -> Child {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_destrier"));
+    // The tests may themselves run under `nohup`, which a child would inherit.
+    let mut command = Command::new("env");
+    command.args(["--default-signal", env!("CARGO_BIN_EXE_destrier")]);
     command.current_dir(folder).args(line.split(' ')).stdout(Stdio::piped()).stderr(Stdio::null());
     command.spawn().unwrap()
 }
@@ -28,8 +30,8 @@ fn has_witness(folder: &Path) -> bool {
 }
 
 #[test]
-fn ctrl_c_saves_the_best_result_with_every_solver() {
-    for solver in ["cadical", "varisat", "highs"] {
+fn a_signal_saves_the_best_result_with_every_solver() {
+    for (solver, signal) in [("cadical", "HUP"), ("varisat", "TERM"), ("highs", "INT")] {
         let folder = tempdir().unwrap();
         let search =
             start(folder.path(), &format!("solve turns 60 --solver {solver} --json -o out"));
@@ -37,7 +39,7 @@ fn ctrl_c_saves_the_best_result_with_every_solver() {
         std::thread::sleep(Duration::from_secs(2));
         assert!(
             Command::new("sh")
-                .args(["-c", &format!("kill -INT {}", search.id())])
+                .args(["-c", &format!("kill -{signal} {}", search.id())])
                 .status()
                 .unwrap()
                 .success()
@@ -45,7 +47,11 @@ fn ctrl_c_saves_the_best_result_with_every_solver() {
         let ended = search.wait_with_output().unwrap();
         assert_eq!(ended.status.code(), Some(3), "{solver}");
         let found: serde_json::Value = serde_json::from_slice(&ended.stdout).unwrap();
-        assert_eq!(found["status"], "feasible");
+        assert_eq!(
+            (&found["status"], &found["stopped"]),
+            (&"feasible".into(), &"interrupt".into())
+        );
+        assert_eq!(std::fs::read_dir(folder.path().join("out")).unwrap().count(), 1);
         let checked = destrier(folder.path(), "check out --json").exits(0).json();
         assert_eq!(checked["statements"][0]["upper"], found["value"]);
     }
@@ -90,4 +96,40 @@ fn a_full_disk_is_an_error_and_leaves_nothing_false() {
     assert!(
         statement["lower"].as_i64().unwrap() < 62 && statement["upper"].as_i64().unwrap() >= 62
     );
+}
+
+#[test]
+fn the_memory_and_disk_limits_keep_the_best_tour() {
+    for (line, limit) in [
+        ("solve turns 60 --solver highs --memory-limit 60M", "memory"),
+        ("solve turns 20 --disk-limit 200K", "disk"),
+        ("solve turns 20 --disk-limit 200K -o out", "disk"),
+    ] {
+        let folder = tempdir().unwrap();
+        let mut command = crate::support::command(folder.path(), &format!("{line} --json"));
+        let found = Run::of(command.env("TMPDIR", folder.path())).exits(3).json();
+        assert_eq!((&found["status"], &found["stopped"]), (&"feasible".into(), &limit.into()));
+        let left = walkdir::WalkDir::new(folder.path()).min_depth(1).into_iter().flatten();
+        let names: Vec<_> = left.map(|it| it.file_name().to_str().unwrap().to_owned()).collect();
+        assert!(names.iter().all(|it| it == "out" || it == "certificate.json"), "{names:?}");
+    }
+    let folder = tempdir().unwrap();
+    destrier(folder.path(), "solve turns 6 --memory-limit lots").exits(2).says("give a size");
+}
+
+#[test]
+fn memory_that_the_system_refuses_is_no_crash() {
+    for solver in ["cadical", "highs"] {
+        let script = format!("ulimit -v 300000; exec \"$0\" solve crossings 200 --solver {solver}");
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_destrier")]);
+        Run::of(&mut shell.into()).exits(3).says("memory");
+    }
+}
+
+#[test]
+fn too_many_crossings_are_refused_before_they_take_memory() {
+    destrier(tempdir().unwrap().path(), "solve crossings 100 --leaper 10,21 --memory-limit 200M")
+        .exits(2)
+        .says("limit of 10^7");
 }

@@ -83,8 +83,8 @@ impl Formula {
         model: &Model,
         potential: &Potential,
         at_most: Option<i64>,
-budget: &Budget,
-) -> Result<Self> {
+        budget: &Budget,
+    ) -> Result<Self> {
         let mut formula = Self { variables: model.atoms.len() as i32, ..Self::default() };
         formula.add_sites(model, potential, at_most, budget)?;
         for (index, count) in model.counts.iter().enumerate() {

@@ -24,8 +24,8 @@ impl Formula {
         model: &Model,
         potential: &Potential,
         at_most: Option<i64>,
-    budget: &Budget,
-) -> Result<()> {
+        budget: &Budget,
+    ) -> Result<()> {
         let allowance = at_most.map(|cost| potential.allowance(model, cost));
         match allowance {
             Some(..0) => {
@@ -45,7 +45,7 @@ impl Formula {
         let mut leaves = Vec::new();
         for (index, site) in model.sites.iter().enumerate() {
             budget.check()?;
-let states = site.states.iter().zip(potential.slacks(model, index));
+            let states = site.states.iter().zip(potential.slacks(model, index));
             let levels: Vec<(u16, i64)> = states
                 .map(|(state, slack)| (state.bits, if allowance.is_some() { slack } else { 0 }))
                 .filter(|&(_, level)| level <= allowance.unwrap_or(0))

@@ -80,7 +80,12 @@ impl<'a> Export<'a> {
     ) -> Result<()> {
         match format {
             FileFormat::Dimacs => {
-                let formula = Formula::new(self.model, potential, self.at_most, &crate::engine::budget::Budget::unlimited())?;
+                let formula = Formula::new(
+                    self.model,
+                    potential,
+                    self.at_most,
+                    &crate::engine::budget::Budget::unlimited(),
+                )?;
                 let mut more = Clauses::after(formula.variables as usize);
                 self.model.counts.iter().for_each(|count| more.complete_count(count));
                 for rule in rules {
