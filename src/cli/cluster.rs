@@ -2,23 +2,21 @@
 
 use std::fmt::Write;
 use std::path::PathBuf;
-use std::time::Duration;
+
 
 use anyhow::Result;
-use serde_json::json;
 
-use super::Call;
-use super::Exit;
-use super::export::{Bound, unless_rejected};
-use super::solve::describe;
+
+use super::export::{CutoffFlags, unless_rejected};
+use super::solve::{describe, showing_progress};
+use super::{Call, Exit};
 use crate::engine::Options;
-use crate::run::cluster::{self, MAX_JOBS, Merged, job_name};
-use crate::run::instance::Instance;
+use crate::run::cluster::{self, Ending, MAX_JOBS, Merged, job_name};
+use crate::run::outside::SingleModel;
 
 /// More jobs than this are not described one by one, except in JSON.
 const MAX_LISTED: usize = 20;
-/// Slurm's default `MaxArraySize`.
-const SLURM_ARRAY_SIZE: usize = 1001;
+
 
 #[derive(clap::Args)]
 pub struct SplitArgs {
@@ -32,7 +30,7 @@ pub struct SplitArgs {
     #[arg(value_parser = clap::value_parser!(u16).range(1..=i64::from(MAX_JOBS)))]
     jobs: u16,
     #[command(flatten)]
-    bound: Bound,
+    cutoff: CutoffFlags,
     /// With no bound and no recipe, a search for the solution to beat takes --time-limit at most (300
     /// seconds by default). This is its seed
     #[arg(long, value_name = "N", default_value_t)]
@@ -58,55 +56,29 @@ pub struct MergeArgs {
 }
 
 pub fn split(args: &SplitArgs, call: &Call) -> Result<Exit> {
-    let output = call.output;
-    let (time_limit, seed) =
-        (call.options.time_limit.or(Some(Duration::from_secs(300))), args.seed);
-    let mut options = Options { time_limit, seed, threads: 1, ..call.options.clone() };
-    let task = Instance::read_with_recipe(&args.instance, &mut options, call.budget)?.task;
-    let problem = task.single_model()?;
-    let at_most = args.bound.cost(&*problem)?;
-    output.note("preparing the jobs");
-    let plan =
-        cluster::split(task, at_most, args.jobs.into(), &args.output, &options, call.budget)?;
-    let bound = plan.goal.bound.filter(|_| !problem.is_decision()).map(|it| problem.orient(it));
-    let (jobs, cubes) = (plan.jobs.len(), plan.jobs.iter().map(Vec::len).sum::<usize>());
-    if jobs > SLURM_ARRAY_SIZE {
-        output.note(&format!(
-            "warning: by default Slurm refuses an array of over {SLURM_ARRAY_SIZE} jobs; submit them \
-             in parts, as in `env FIRST_JOB=1000 sbatch --array=0-{} slurm.sh`",
-            (jobs - 1001).min(999)
-        ));
-    }
-    let folder = args.output.display().to_string();
-    output.result(&json!({"jobs": jobs, "cubes": cubes, "goal": bound, "folder": folder}), || {
-        let better = bound.map(|value| format!(" better than {value} {}", plan.task.unit()));
-        format!(
-            "wrote {jobs} jobs ({cubes} cubes) to {folder}; they look for a solution{}\n\
-             In that folder, run `parallel < jobs.txt` or `sbatch slurm.sh`, then `destrier merge .`",
-            better.unwrap_or_default()
-        )
-    })?;
-    Ok(Exit::Answered)
+let mut options = Options { seed: args.seed, ..call.options.clone() };
+let model = SingleModel::read(&args.instance, args.cutoff.given(), &mut options, call.budget)?;
+call.output.note("preparing the jobs");
+let written = showing_progress(&options, call.output, |options| cluster::split(&model, args.jobs.into(), &args.output, options, call.budget))?;
+written.warnings.iter().for_each(|it| call.output.note(&format!("warning: {it}")));
+call.output.result(&written, || {
+let better = written.goal.map(|value| format!(" better than {value} {}", model.task.unit()));
+format!("wrote {} jobs ({} cubes) to {}; they look for a solution{}\n\
+             In that folder, run `parallel < jobs.txt` or `sbatch slurm.sh`, then `destrier merge .`", written.jobs, written.cubes, written.folder, better.unwrap_or_default())
+})?;
+Ok(Exit::Answered)
 }
 
 pub fn work(args: &WorkArgs, call: &Call) -> Result<Exit> {
-    let output = call.output;
-    let options = Options { seed: args.seed, ..call.options.clone() };
-    let job = args.job.display().to_string();
-    let Some((result, was_done)) = cluster::work(&args.job, &options, call.budget)? else {
-        let object = json!({"job": job, "result": "stopped"});
-        output.result(&object, || format!("{job}: stopped with no result"))?;
-        return Ok(Exit::Undecided);
-    };
-    let seconds = result.milliseconds as f64 / 1000.0;
-    let (word, phrase) = match result.witness {
-        Some(_) => ("found", "found a better solution"),
-        None => ("refuted", "refuted, for merge to check,"),
-    };
-    let object = json!({"job": job, "result": word, "seconds": seconds, "already_done": was_done});
-    let remark = if was_done { " (already done)" } else { "" };
-    output.result(&object, || format!("{job}: {phrase} in {seconds:.1} s{remark}"))?;
-    Ok(Exit::Answered)
+let worked = cluster::work(&args.job, &Options { seed: args.seed, ..call.options.clone() }, call.budget)?;
+let (job, seconds) = (&worked.job, worked.seconds.unwrap_or_default());
+let remark = if worked.already_done == Some(true) { " (already done)" } else { "" };
+call.output.result(&worked, || match worked.result {
+Ending::Found => format!("{job}: found a better solution in {seconds:.1} s{remark}"),
+Ending::Refuted => format!("{job}: refuted, for merge to check, in {seconds:.1} s{remark}"),
+Ending::Stopped => format!("{job}: stopped with no result"),
+})?;
+Ok(if worked.result == Ending::Stopped { Exit::Undecided } else { Exit::Answered })
 }
 
 pub fn merge(args: &MergeArgs, call: &Call) -> Result<Exit> {

@@ -5,7 +5,7 @@ use anyhow::Result;
 use serde_json::Value;
 
 use super::budget::Budget;
-use super::model::export::PathRule;
+use super::model::export::PathDemand;
 use super::model::{Constraint, Model, Potential, Tie};
 use super::store::{Claim, Problem};
 
@@ -112,5 +112,5 @@ pub trait Encoding: Send + Sync {
 /// An encoding that can do without lazy cuts, so that one run of an outside solver answers it.
 pub trait Complete: Encoding {
     /// Rules that an assignment of the model meets exactly when it needs no cut.
-    fn path_rules(&self) -> Result<Vec<PathRule>>;
+    fn path_demands(&self) -> Result<Vec<PathDemand>>;
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use serde::Serialize;
-use serde_json::{Map, Value};
+
 
 use super::budget::Limit;
 use super::model::INFINITE;
@@ -73,8 +73,7 @@ pub struct Outcome<D = ()> {
     pub(crate) reason: Option<String>,
     #[serde(flatten)]
     pub(crate) details: D,
-    #[serde(flatten)]
-    pub(crate) extra: Map<String, Value>,
+    
     #[serde(skip)]
     pub(crate) is_decided: bool,
     /// The bound as a cost, whichever way the value counts; [`INFINITE`] if there is no solution.
@@ -103,7 +102,7 @@ impl Outcome {
             stopped: None,
             reason: None,
             details: (),
-            extra: Map::new(),
+            
             is_decided: status != Status::Unknown,
             least_cost: 0,
             witness: None,
@@ -126,7 +125,7 @@ impl<D> Outcome<D> {
             stopped: self.stopped,
             reason: self.reason,
             details: change(self.details),
-            extra: self.extra,
+            
             is_decided: self.is_decided,
             least_cost: self.least_cost,
             witness: self.witness,

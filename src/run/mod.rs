@@ -1,8 +1,10 @@
 //! Work that spans the subjects: instance files, recipes, cluster jobs, records and the explorer.
 
 pub mod audit;
+pub mod batch;
 pub mod cluster;
 pub mod draw;
 pub mod explore;
 pub mod instance;
+pub mod outside;
 pub mod records;

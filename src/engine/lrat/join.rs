@@ -4,6 +4,7 @@
 //! shift every hint after it. A case's assumptions have no place in the formula: each clause that
 //! the case adds takes their negations instead.
 
+use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -18,7 +19,7 @@ use crate::engine::store::{Refutation, Stage};
 const NEEDLESS: i64 = 0;
 
 struct Joiner<'a> {
-    writer: Writer<'a>,
+    writer: Writer<&'a mut dyn Write>,
     formula: &'a FinalFormula,
     last_id: i64,
     is_refuted: bool,
@@ -28,7 +29,7 @@ pub fn write<'a>(
     folder: &Path,
     refutation: &Refutation,
     formula: &'a FinalFormula,
-    writer: Writer<'a>,
+    writer: Writer<&'a mut dyn Write>,
 ) -> Result<()> {
     let last_id = formula.clause_count() as i64;
     let mut joiner = Joiner { writer, formula, last_id, is_refuted: false };
@@ -54,7 +55,8 @@ impl Joiner<'_> {
     fn add(&mut self, clause: &[i64], hints: &[i64]) -> Result<i64> {
         self.last_id += 1;
         self.is_refuted |= clause.is_empty();
-        self.writer.add(self.last_id, clause, hints).map(|()| self.last_id)
+        self.writer.add(self.last_id, clause.iter().copied(), hints.iter().copied())?;
+Ok(self.last_id)
     }
 
     /// `inputs` has the new ids of the part's input clauses that follow the shared ones. Returns

@@ -1,7 +1,7 @@
 //! LRAT steps, read and written in both encodings. The checker has passed whatever is read here.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader, Write};
+use std::io::{self, BufRead, BufReader, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result};
@@ -85,24 +85,27 @@ fn binary_numbers(bytes: &[u8]) -> impl Iterator<Item = i64> {
     bytes.split_inclusive(|&byte| byte < 0x80).map(number).take_while(|&number| number != 0)
 }
 
-pub struct Writer<'a> {
-    out: &'a mut dyn Write,
+pub struct Writer<W> {
+    pub out: W,
     is_binary: bool,
     line: Vec<u8>,
 }
 
-impl<'a> Writer<'a> {
-    pub fn new(out: &'a mut dyn Write, is_binary: bool) -> Self {
+impl<W: Write> Writer<W> {
+    pub const fn new(out: W, is_binary: bool) -> Self {
         Self { out, is_binary, line: Vec::new() }
     }
 
-    pub fn add(&mut self, id: i64, clause: &[i64], hints: &[i64]) -> Result<()> {
+    pub fn add(&mut self, id: i64, clause: impl IntoIterator<Item = i64>, hints: impl IntoIterator<Item = i64>) -> io::Result<()> {
         self.line.extend(self.is_binary.then_some(b'a'));
-        self.put([id].iter().chain(clause).chain(&[0]).chain(hints));
-        self.end()
+        self.put(id);
+        clause.into_iter().for_each(|literal| self.put(literal));
+        self.put(0);
+        self.end(hints)
     }
 
-    pub fn delete(&mut self, last_id: i64, ids: &[i64]) -> Result<()> {
+    /// The text encoding starts the line with the id of the last clause added.
+    pub fn delete(&mut self, last_id: i64, ids: &[i64]) -> io::Result<()> {
         if ids.is_empty() {
             return Ok(());
         } else if self.is_binary {
@@ -110,30 +113,28 @@ impl<'a> Writer<'a> {
         } else {
             write!(self.line, "{last_id} d ")?;
         }
-        self.put(ids.iter());
-        self.end()
+        self.end(ids.iter().copied())
     }
 
-    fn put<'n>(&mut self, numbers: impl Iterator<Item = &'n i64>) {
-        for &number in numbers {
-            if self.is_binary {
-                let mut code = 2 * number.unsigned_abs() + u64::from(number < 0);
-                while code >= 0x80 {
-                    self.line.push(0x80 | code as u8);
-                    code >>= 7;
-                }
-                self.line.push(code as u8);
-            } else {
-                self.line.extend(itoa::Buffer::new().format(number).as_bytes());
-                self.line.push(b' ');
+    fn put(&mut self, number: i64) {
+        if self.is_binary {
+            let mut code = 2 * number.unsigned_abs() + u64::from(number < 0);
+            while code >= 0x80 {
+                self.line.push(0x80 | code as u8);
+                code >>= 7;
             }
+            self.line.push(code as u8);
+        } else {
+            self.line.extend(itoa::Buffer::new().format(number).as_bytes());
+            self.line.push(b' ');
         }
     }
 
-    fn end(&mut self) -> Result<()> {
+    fn end(&mut self, ids: impl IntoIterator<Item = i64>) -> io::Result<()> {
+        ids.into_iter().for_each(|id| self.put(id));
         self.line.extend(if self.is_binary { &b"\0"[..] } else { b"0\n" });
-        self.out.write_all(&self.line)?;
+        let written = self.out.write_all(&self.line);
         self.line.clear();
-        Ok(())
+        written
     }
 }

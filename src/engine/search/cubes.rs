@@ -12,7 +12,7 @@ use sha2::{Digest, Sha256};
 use super::decide::{Decision, Question};
 use super::refutation::{Case, ProofFiles};
 use super::state::Search;
-use crate::engine::budget::{Budget, Effort};
+use crate::engine::budget::{Budget, Effort, Limit};
 use crate::engine::encoding::Encoding;
 use crate::engine::model::cnf::Formula;
 use crate::engine::model::{INFINITE, Model, Potential};
@@ -34,7 +34,7 @@ pub type Cube = Vec<i32>;
 /// All that it takes to build one formula again.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Goal {
+pub struct SharedFormula {
     /// As in the refutation: a bound on the cost, or `None` for "no solution".
     pub bound: Option<i64>,
     potential: NamedPotential,
@@ -44,9 +44,13 @@ pub struct Goal {
 }
 
 pub struct Split {
-    pub goal: Goal,
+    pub goal: SharedFormula,
     pub jobs: Vec<Vec<Cube>>,
     pub witness: Option<Witness>,
+/// The certified bound so far, as a value.
+pub known_bound: Option<i64>,
+/// Whether the time limit ended the search for the solution to beat.
+pub was_cut_short: bool,
 }
 
 fn fingerprint(formula: &Formula) -> String {
@@ -57,7 +61,7 @@ fn fingerprint(formula: &Formula) -> String {
     hex::encode(hash.finalize())
 }
 
-impl Goal {
+impl SharedFormula {
     fn rebuild(&self, model: &Model, budget: &Budget) -> Result<(Potential, Formula)> {
         let is_sane = self.bound.is_none_or(|bound| (0..MAX_NUMBER).contains(&bound));
         ensure!(is_sane, "its \"bound\" is not between 0 and 2^32");
@@ -93,14 +97,19 @@ pub fn split(
 ) -> Result<Split> {
     let has_no_solution = encoding.obstruction(budget)?.is_some();
     ensure!(!has_no_solution, "there is nothing to split: `destrier run` settles this at once");
-    encoding.prepare(budget)?;
+    
     let mut options = Options { proof: false, ..options.clone() };
     let mut bound = at_most.map(|cost| cost + 1).or(options.head_start.bound);
-    if bound.is_none() {
+    let mut was_cut_short = false;
+if bound.is_none() {
         let effort = Effort { conflicts: Some(SCOUT_CONFLICTS), candidates: None };
         let scouted =
             options.with_budget(|it| super::solve(encoding, &options, &it.part(effort)))?;
-        bound = scouted.witness.as_ref().map(|witness| encoding.orient(witness.value));
+        match scouted.stopped {
+None | Some(Limit::Time) => was_cut_short = scouted.stopped.is_some(),
+Some(limit) => return Err(limit.into()),
+}
+bound = scouted.witness.as_ref().map(|witness| encoding.orient(witness.value));
         options.head_start.witnesses.extend(scouted.witness);
         options.head_start.cuts = scouted.cuts;
     }
@@ -108,13 +117,15 @@ pub fn split(
     let (search, model) = (Search::new(encoding, &options, budget)?, encoding.model());
     let potential = search.find_potential(model)?;
     let formula = Formula::new(model, &potential, bound.map(|bound| bound - 1), budget)?;
-    let goal = Goal {
+    let goal = SharedFormula {
         bound,
         potential: NamedPotential::new(model, &potential),
         cuts: search.recipe_cuts(),
         formula: fingerprint(&formula),
     };
-    Ok(Split { goal, jobs: deal(&formula, jobs, budget)?, witness: search.conclude().witness })
+    search.announce("sharing out the jobs");
+let (jobs, Outcome { witness, bound: known_bound, .. }) = (deal(&formula, jobs, budget)?, search.conclude());
+Ok(Split { goal, jobs, witness, known_bound, was_cut_short })
 }
 
 /// A job for each hard cube. The easy cubes share the jobs that remain, or join the last.
@@ -126,7 +137,7 @@ fn deal(formula: &Formula, jobs: usize, budget: &Budget) -> Result<Vec<Vec<Cube>
     let setup =
         SatSetup { variables: formula.variables, seed: 0, budget: budget.clone(), proof: None };
     let mut sat = solvers::open_sat(Solver::Cadical, setup)?;
-    formula.clauses().for_each(|(clause, _)| sat.add(clause));
+    formula.clauses().try_for_each(|(clause, _)| budget.check().map(|()| sat.add(clause)))?;
     let cubes = formula.balanced_cubes(jobs, |cube| {
         budget.check()?;
         Ok(matches!(sat.solve(cube, Some(EASY_CONFLICTS))?, SatAnswer::Unsatisfiable))
@@ -153,7 +164,7 @@ fn check_literals(cubes: &[Cube], formula: &Formula) -> Result<()> {
 }
 
 /// How a job ended.
-pub enum Finding {
+pub enum JobEnd {
     /// Its two files are in the folder.
     Refuted,
     /// A witness that beats the bound.
@@ -164,12 +175,12 @@ pub enum Finding {
 /// Solves one job's cubes, in a folder that must be empty.
 pub fn conquer(
     encoding: &dyn Encoding,
-    goal: &Goal,
+    goal: &SharedFormula,
     cubes: Vec<Cube>,
     folder: &Path,
     options: &Options,
     budget: &Budget,
-) -> Result<Finding> {
+) -> Result<JobEnd> {
     let head_start = HeadStart { cuts: goal.cuts.clone(), ..HeadStart::default() };
     let scratch = folder.join("search");
     let options = Options { head_start, output: Some(scratch.clone()), ..options.clone() };
@@ -179,16 +190,16 @@ pub fn conquer(
     // It is gone already unless a solution was saved there.
     let _ = fs::remove_dir_all(scratch);
     Ok(match (ended?, witness) {
-        (Some(Decision::Refuted), _) => Finding::Refuted,
-        (Some(Decision::Found), Some(witness)) => Finding::Found(witness),
-        _ => Finding::Stopped,
+        (Some(Decision::Refuted), _) => JobEnd::Refuted,
+        (Some(Decision::Found), Some(witness)) => JobEnd::Found(witness),
+        _ => JobEnd::Stopped,
     })
 }
 
-fn refute_job(search: &Search, goal: &Goal, cubes: Vec<Cube>, folder: &Path) -> Result<Decision> {
+fn refute_job(search: &Search, goal: &SharedFormula, cubes: Vec<Cube>, folder: &Path) -> Result<Decision> {
     let model = search.encoding.model();
     let (potential, formula) = goal.rebuild(model, search.budget)?;
-    check_literals(&cubes, &formula)?;
+check_literals(&cubes, &formula)?;
     let question = goal.question(model, &potential);
     let (decision, case) = search.refute_alone(question, &formula, cubes)?;
     if decision == Decision::Refuted {
@@ -222,7 +233,7 @@ impl<'a> Merger<'a> {
     }
 
     /// Makes case k of a refutation from the cubes and the result folder of job k.
-    pub fn add_refutation(&self, goal: &Goal, jobs: &[(&[Cube], PathBuf)]) -> Result<()> {
+    pub fn add_refutation(&self, goal: &SharedFormula, jobs: &[(&[Cube], PathBuf)]) -> Result<()> {
         let (search, model) = (&self.0, self.0.encoding.model());
         let (potential, formula) = goal.rebuild(model, search.budget)?;
         let mut cases = Vec::new();

@@ -9,7 +9,7 @@ use crate::engine::budget::Budget;
 use crate::engine::encoding::{Complete, Encoding};
 use crate::engine::model::export::{Export, FileFormat, flaw};
 use crate::engine::model::{INFINITE, Potential};
-use crate::engine::solvers::printed::{Printed, Values, Verdict};
+use crate::engine::solvers::printed::{Printed, Values, Said};
 use crate::engine::store::Rejection;
 use crate::engine::{Options, Outcome, Status, files};
 
@@ -21,16 +21,16 @@ pub fn export(
     path: &Path,
     budget: &Budget,
 ) -> Result<()> {
-    let rules = encoding.path_rules()?;
+    let demands = encoding.path_demands()?;
     // Any potential gives the same solutions. A good one makes the counter small.
     let potential = if format == FileFormat::Dimacs && cfg!(feature = "solvers") {
         Search::new(encoding, &Options::default(), budget)?.find_potential(encoding.model())?
     } else {
         Potential::zero()
     };
-    let export = Export::new(encoding.model(), serde_json::json!(encoding.problem()), at_most);
+    let export = Export::new(encoding.model(), &encoding.problem(), at_most);
     files::write_whole(path, budget, |out| {
-        export.write(out, format, &rules, &potential, |linear| encoding.tighten(linear))
+        export.write(out, format, &demands, &potential, |linear| encoding.tighten(linear), budget)
     })
 }
 
@@ -42,16 +42,16 @@ pub fn decode(
     options: &Options,
     budget: &Budget,
 ) -> Result<Outcome> {
-    let has_solution = matches!(printed.verdict, Verdict::Optimal | Verdict::Feasible);
+    let has_solution = matches!(printed.said, Said::Optimal | Said::Feasible);
     let solution = has_solution.then(|| solution(encoding, printed, at_most)).transpose()?;
     let search = Search::new(encoding, options, budget)?;
     if let Some(assignment) = &solution
         && let Some(cost) = search.offer_solution(assignment)?
-        && printed.verdict == Verdict::Optimal
+        && printed.said == Said::Optimal
     {
         search.report_lower(cost);
     }
-    if printed.verdict == Verdict::Infeasible {
+    if printed.said == Said::Infeasible {
         search.report_lower(at_most.map_or(INFINITE, |cost| cost + 1));
     }
     let outcome = search.conclude();
@@ -61,7 +61,7 @@ pub fn decode(
 
 fn solution(encoding: &dyn Encoding, printed: &Printed, at_most: Option<i64>) -> Result<Vec<bool>> {
     let model = encoding.model();
-    let export = Export::new(model, serde_json::json!(encoding.problem()), at_most);
+    let export = Export::new(model, &encoding.problem(), at_most);
     let assignment = match &printed.values {
         Values::Literals(literals) => export.atoms_by_number(literals),
         Values::Named(entries) => export.atoms_by_name(entries),
@@ -79,12 +79,12 @@ fn solution(encoding: &dyn Encoding, printed: &Printed, at_most: Option<i64>) ->
             Rejection(format!("its value is {value}, which misses the bound {bound}")).into()
         );
     }
-    if let Some(said) = printed.objective {
+    if let Some(stated) = printed.objective {
         // Short of the optimum, a solver may pay for a crossing that is not there.
-        let excess = said - cost as f64;
+        let excess = stated - cost as f64;
         ensure!(
-            excess > -0.5 && (excess < 0.5 || printed.verdict != Verdict::Optimal),
-            Rejection(format!("it states the cost {said}, but its values cost {cost}"))
+            excess > -0.5 && (excess < 0.5 || printed.said != Said::Optimal),
+            Rejection(format!("it states the cost {stated}, but its values cost {cost}"))
         );
     }
     Ok(assignment)

@@ -6,19 +6,19 @@ use std::rc::Rc;
 use anyhow::Result;
 use cadical_sys::{CaDiCal, Status, Terminator};
 
-use super::lrat::LratWriter;
+use super::tracer::Tracer;
 use super::{Sat, SatAnswer, SatSetup};
 use crate::engine::budget::Budget;
 
 pub struct Cadical {
     solver: CaDiCal,
     variables: i32,
-    proof: Option<Rc<RefCell<LratWriter>>>,
+    proof: Option<Rc<RefCell<Tracer>>>,
 }
 
 struct Stopper {
     budget: Budget,
-    proof: Option<Rc<RefCell<LratWriter>>>,
+    proof: Option<Rc<RefCell<Tracer>>>,
 }
 
 impl Terminator for Stopper {
@@ -36,7 +36,7 @@ impl Cadical {
         solver.set("phase", 0);
         // Few restarts: on large boards each one has long straight lines to propagate again.
         solver.set("stabilizeonly", 1);
-        let proof = setup.proof.map(LratWriter::create).transpose()?;
+        let proof = setup.proof.map(Tracer::create).transpose()?;
         let proof = proof.map(|writer| Rc::new(RefCell::new(writer)));
         if let Some(proof) = &proof {
             solver.connect_proof_tracer1(Rc::clone(proof), true, false);

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, bail, ensure};
 use tempfile::TempDir;
 
-use super::printed::{Printed, Values, Verdict};
+use super::printed::{Printed, Values, Said};
 use super::{Sat, SatAnswer, SatSetup};
 use crate::engine::budget::{Budget, descendants};
 use crate::engine::files;
@@ -126,9 +126,9 @@ impl Outside {
             let said = last.map(|line| format!(": {line:.300}")).unwrap_or_default();
             bail!("it printed no `s` line, and ended with {status}{said}");
         };
-        Ok(match (printed.verdict, printed.values) {
-            (Verdict::Infeasible, _) => SatAnswer::Unsatisfiable,
-            (Verdict::Unknown, _) | (_, Values::Named(_)) => SatAnswer::Unknown,
+        Ok(match (printed.said, printed.values) {
+            (Said::Infeasible, _) => SatAnswer::Unsatisfiable,
+            (Said::Unknown, _) | (_, Values::Named(_)) => SatAnswer::Unknown,
             (_, Values::Literals(literals)) => SatAnswer::Satisfied(self.model(&literals)?),
         })
     }

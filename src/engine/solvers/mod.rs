@@ -5,9 +5,10 @@ mod cadical;
 mod command;
 #[cfg(feature = "solvers")]
 mod highs;
-#[cfg(feature = "solvers")]
-mod lrat;
+
 pub mod printed;
+#[cfg(feature = "solvers")]
+mod tracer;
 #[cfg(feature = "solvers")]
 mod varisat;
 

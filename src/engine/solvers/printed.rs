@@ -3,11 +3,11 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::engine::model::export::Entry;
+use crate::engine::model::export::NamedValue;
 
 /// What the solver says that it found. Nothing has checked it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
+pub enum Said {
     Optimal,
     Feasible,
     Infeasible,
@@ -16,11 +16,11 @@ pub enum Verdict {
 
 pub enum Values<'a> {
     Literals(Vec<i32>),
-    Named(Vec<Entry<'a>>),
+    Named(Vec<NamedValue<'a>>),
 }
 
 pub struct Printed<'a> {
-    pub verdict: Verdict,
+    pub said: Said,
     pub objective: Option<f64>,
     pub values: Values<'a>,
 }
@@ -37,20 +37,20 @@ fn after<'a>(lines: &[Line<'a>], start: &str) -> Option<&'a str> {
     lines.iter().find_map(|(_, line)| line.strip_prefix(start)).map(str::trim)
 }
 
-fn entry<'a>(line: usize, name: Option<&'a str>, value: Option<&str>) -> Result<Entry<'a>> {
+fn entry<'a>(line: usize, name: Option<&'a str>, value: Option<&str>) -> Result<NamedValue<'a>> {
     let value = value.and_then(|word| word.parse().ok()).filter(|value: &f64| value.is_finite());
-    let entry = name.zip(value).map(|(name, value)| Entry { name, value, line });
+    let entry = name.zip(value).map(|(name, value)| NamedValue { name, value, line });
     entry.with_context(|| format!("line {line}: expected a variable and its value; is it cut off?"))
 }
 
-fn name_then_value<'a>(&(line, text): &Line<'a>) -> Result<Entry<'a>> {
+fn name_then_value<'a>(&(line, text): &Line<'a>) -> Result<NamedValue<'a>> {
     let mut words = text.split_whitespace();
     entry(line, words.next(), words.next())
 }
 
 impl<'a> Printed<'a> {
-    const fn without_values(verdict: Verdict) -> Self {
-        Self { verdict, objective: None, values: Values::Named(Vec::new()) }
+    const fn without_values(said: Said) -> Self {
+        Self { said, objective: None, values: Values::Named(Vec::new()) }
     }
 
     pub const fn is_from_sat(&self) -> bool {
@@ -95,14 +95,14 @@ impl<'a> Printed<'a> {
             let all = |tag| lines.iter().filter_map(|&line| tagged(tag, line)).collect();
             (all('s'), all('v'))
         };
-        let verdict = match statuses[..] {
+        let said = match statuses[..] {
             // CaDiCaL gives up with a comment, and no status line.
-            [] if lines.iter().any(|&(_, line)| line == "c UNKNOWN") => Verdict::Unknown,
+            [] if lines.iter().any(|&(_, line)| line == "c UNKNOWN") => Said::Unknown,
             [] => return Ok(None),
-            [(_, "SATISFIABLE" | "SAT")] => Verdict::Feasible,
-            [(_, "OPTIMUM FOUND")] => Verdict::Optimal,
-            [(_, "UNSATISFIABLE" | "UNSAT")] => Verdict::Infeasible,
-            [(_, "UNKNOWN" | "INDETERMINATE" | "INDET")] => Verdict::Unknown,
+            [(_, "SATISFIABLE" | "SAT")] => Said::Feasible,
+            [(_, "OPTIMUM FOUND")] => Said::Optimal,
+            [(_, "UNSATISFIABLE" | "UNSAT")] => Said::Infeasible,
+            [(_, "UNKNOWN" | "INDETERMINATE" | "INDET")] => Said::Unknown,
             [(line, _)] => {
                 bail!("line {line}: the status is none that a solver gives; is it cut off?")
             }
@@ -110,38 +110,38 @@ impl<'a> Printed<'a> {
                 bail!("line {line}: a second answer; give one solver run at a time")
             }
         };
-        if matches!(verdict, Verdict::Infeasible | Verdict::Unknown) {
+        if matches!(said, Said::Infeasible | Said::Unknown) {
             return Ok(Some(Self {
-                verdict,
+                said,
                 objective: None,
                 values: Values::Literals(Vec::new()),
             }));
         }
         let objective = lines.iter().rev().find_map(|&line| tagged('o', line)?.1.parse().ok());
-        Ok(Some(Self { verdict, objective, values: Values::Literals(literals(&rows)?) }))
+        Ok(Some(Self { said, objective, values: Values::Literals(literals(&rows)?) }))
     }
 
     fn scip(lines: &[Line<'a>]) -> Result<Self> {
         let status = after(lines, "solution status:").unwrap_or_default();
         if status.starts_with("infeasible") {
-            return Ok(Self::without_values(Verdict::Infeasible));
+            return Ok(Self::without_values(Said::Infeasible));
         } else if after(lines, "no solution available").is_some() {
-            return Ok(Self::without_values(Verdict::Unknown));
+            return Ok(Self::without_values(Said::Unknown));
         }
         let objective = after(lines, "objective value:").and_then(|word| word.parse().ok());
         ensure!(objective.is_some(), "it is cut off: SCIP's objective value is missing");
         let entries = lines.iter().skip(2).map(name_then_value).collect::<Result<_>>()?;
         let is_optimal = status == "optimal solution found";
-        let verdict = if is_optimal { Verdict::Optimal } else { Verdict::Feasible };
-        Ok(Self { verdict, objective, values: Values::Named(entries) })
+        let said = if is_optimal { Said::Optimal } else { Said::Feasible };
+        Ok(Self { said, objective, values: Values::Named(entries) })
     }
 
     fn highs(lines: &[Line<'a>]) -> Result<Self> {
         let status = lines.get(1).map_or("", |line| line.1);
         if matches!(status, "Infeasible" | "Primal infeasible or unbounded") {
-            return Ok(Self::without_values(Verdict::Infeasible));
+            return Ok(Self::without_values(Said::Infeasible));
         } else if lines.get(3).is_some_and(|line| matches!(line.1, "None" | "Infeasible")) {
-            return Ok(Self::without_values(Verdict::Unknown));
+            return Ok(Self::without_values(Said::Unknown));
         }
         // The count is negative in the sparse style, which leaves out zeros.
         let count = |line: &str| line.strip_prefix("# Columns ")?.parse::<isize>().ok();
@@ -152,7 +152,7 @@ impl<'a> Printed<'a> {
         let columns = columns.flatten().context("it is cut off: HiGHS's columns are incomplete")?;
         Ok(Self {
             // HiGHS writes "Optimal" when it is only within its gap, which the file does not give.
-            verdict: Verdict::Feasible,
+            said: Said::Feasible,
             objective: after(lines, "Objective ").and_then(|word| word.parse().ok()),
             values: Values::Named(columns.iter().map(name_then_value).collect::<Result<_>>()?),
         })
@@ -165,9 +165,9 @@ impl<'a> Printed<'a> {
         let objective = after(lines, "Objective value:").and_then(|word| word.parse().ok());
         let objective = objective.filter(|value: &f64| value.is_finite());
         if status == "Infeasible" {
-            return Ok(Self::without_values(Verdict::Infeasible));
+            return Ok(Self::without_values(Said::Infeasible));
         } else if objective.is_none() && status != "Optimal" {
-            return Ok(Self::without_values(Verdict::Unknown));
+            return Ok(Self::without_values(Said::Unknown));
         }
         let column = |&(line, text): &Line<'a>| {
             // The index and the two bounds come first. Other fields may be blank.
@@ -176,20 +176,20 @@ impl<'a> Printed<'a> {
         };
         let columns = lines.iter().skip(2).take_while(|line| line.1 != "Rows");
         let values = Values::Named(columns.map(column).collect::<Result<_>>()?);
-        Ok(Self { verdict: Verdict::Feasible, objective, values })
+        Ok(Self { said: Said::Feasible, objective, values })
     }
 
     fn cbc(lines: &[Line<'a>]) -> Result<Self> {
         let (status, objective) = lines[0].1.split_once(" - objective value").unwrap_or_default();
-        let verdict = match status {
-            "Optimal" => Verdict::Optimal,
+        let said = match status {
+            "Optimal" => Said::Optimal,
             "Infeasible" | "Integer infeasible" => {
-                return Ok(Self::without_values(Verdict::Infeasible));
+                return Ok(Self::without_values(Said::Infeasible));
             }
             _ if status.contains("no integer solution") => {
-                return Ok(Self::without_values(Verdict::Unknown));
+                return Ok(Self::without_values(Said::Unknown));
             }
-            _ => Verdict::Feasible,
+            _ => Said::Feasible,
         };
         let column = |&(line, text): &Line<'a>| {
             // Two stars mark a value that is out of its bounds. The column's number follows.
@@ -197,7 +197,7 @@ impl<'a> Printed<'a> {
             entry(line, words.get(1).copied(), words.get(2).copied())
         };
         let values = Values::Named(lines[1..].iter().map(column).collect::<Result<_>>()?);
-        Ok(Self { verdict, objective: objective.trim().parse().ok(), values })
+        Ok(Self { said, objective: objective.trim().parse().ok(), values })
     }
 }
 

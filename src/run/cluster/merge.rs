@@ -51,7 +51,8 @@ pub fn merge(folder: &Path, options: &Options, budget: &Budget) -> Result<Merged
     let (mut refuted, mut times) = (Vec::new(), Vec::new());
     for (job, cubes) in plan.jobs.iter().enumerate() {
         let path = result_path(&folder.join(job_name(job)));
-        let mut take = || -> Result<()> {
+        budget.check()?;
+let mut take = || -> Result<()> {
             let Some(result) = plan.job(job).result_in(&path)? else {
                 missing.push(job);
                 return Ok(());

@@ -15,11 +15,11 @@ use sha2::{Digest, Sha256};
 
 pub use merge::{Merged, merge};
 pub use split::{MAX_JOBS, split};
-pub use work::work;
+pub use work::{Ending, work};
 
 use super::instance::Task;
 use crate::engine::files::Versioned;
-use crate::engine::search::cubes::{CUTS_FILE, Cube, Goal, PROOF_FILE};
+use crate::engine::search::cubes::{CUTS_FILE, Cube, SharedFormula, PROOF_FILE};
 use crate::engine::store::Claim;
 
 const PLAN: Versioned = Versioned { name: "destrier-plan", version: 1 };
@@ -35,7 +35,7 @@ pub struct Plan {
     version: u64,
     #[serde(rename = "solve")]
     pub task: Task,
-    pub goal: Goal,
+    pub goal: SharedFormula,
     /// The solution to beat.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     witness: Option<Claim>,
@@ -49,7 +49,7 @@ struct Job {
     version: u64,
     #[serde(rename = "solve")]
     task: Task,
-    goal: Goal,
+    goal: SharedFormula,
     number: usize,
     cubes: Vec<Cube>,
 }

@@ -9,41 +9,57 @@ use std::path::Path;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
+use serde::Serialize;
 
 use super::{JOB, Job, JobResult, RESULT, RESULT_FILE, result_path, sizes};
 use crate::engine::Options;
 use crate::engine::budget::Budget;
 use crate::engine::files;
 use crate::engine::files::write_json;
-use crate::engine::search::cubes::{self, CUTS_FILE, Finding, PROOF_FILE};
+use crate::engine::search::cubes::{self, CUTS_FILE, JobEnd, PROOF_FILE};
 use crate::engine::store::Claim;
 
-/// The job's result and whether it was there already, or `None` if a limit came first.
-pub fn work(path: &Path, options: &Options, budget: &Budget) -> Result<Option<(JobResult, bool)>> {
-    ensure!(path != Path::new("-"), "a job must be a file, since its result is saved beside it");
-    let job: Job = JOB.read(path)?;
+/// What came of a job.
+#[derive(Serialize)]
+pub struct Worked {
+    pub job: String,
+    pub result: Ending,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seconds: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub already_done: Option<bool>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Ending { Found, Refuted, Stopped }
+
+pub fn work(path: &Path, options: &Options, budget: &Budget) -> Result<Worked> {
+ensure!(path != Path::new("-"), "a job must be a file, since its result is saved beside it");
+    let job: Job = JOB.read_within(path, budget)?;
     let target = result_path(path);
     let name = target.file_name().unwrap_or_default().to_string_lossy();
     let drafts = format!("{}{name}-", files::DRAFT_PREFIX);
     let parent = files::ensure_parent(path)?;
     let saved = || job.result_in(&target).ok().flatten();
-    let mut result = saved().map(|result| (result, true));
-    if result.is_none() {
-        expect_replaceable(&target)?;
-        let solved = solve(&job, parent, &drafts, &target, options, budget);
-        // A twin that finishes first takes the name, and clears away this worker's draft.
-        result = saved().map(|result| (result, false));
-        if result.is_none() {
-            return solved.map(|()| None).with_context(|| format!("in {}", path.display()));
-        }
-    }
-    for entry in fs::read_dir(parent)?.flatten() {
-        if entry.file_name().to_string_lossy().starts_with(&drafts) {
-            // A draft that cannot be removed only takes up room.
-            let _ = fs::remove_dir_all(entry.path());
-        }
-    }
-    Ok(result)
+    let (job_name, was_done) = (path.display().to_string(), saved().is_some());
+let mut solved = Ok(());
+if !was_done {
+expect_replaceable(&target)?;
+solved = solve(&job, parent, &drafts, &target, options, budget);
+}
+// A twin that finishes first takes the name and clears away this worker's draft, which is no error.
+let Some(result) = saved() else {
+budget.absorb(solved).with_context(|| format!("in {job_name}"))?;
+return Ok(Worked { job: job_name, result: Ending::Stopped, seconds: None, already_done: None });
+};
+files::remove_drafts(parent, &drafts)?;
+Ok(Worked {
+job: job_name,
+result: if result.witness.is_some() { Ending::Found } else { Ending::Refuted },
+seconds: Some(result.milliseconds as f64 / 1000.0),
+already_done: Some(was_done),
+})
 }
 
 /// A damaged result may be replaced, but no other file.
@@ -72,19 +88,20 @@ fn solve(
         let draft = files::draft(0o777).prefix(drafts).tempdir_in(parent);
         draft.with_context(|| format!("cannot write in {}", parent.display()))
     };
-    let (draft, problem) = (new_draft()?, job.task.single_model()?);
+    let (draft, encoding) = (new_draft()?, job.task.single_model()?);
 
-    let witness = match cubes::conquer(
-        &*problem,
+    encoding.prepare(budget)?;
+let witness = match cubes::conquer(
+        &*encoding,
         &job.goal,
         job.cubes.clone(),
         draft.path(),
         options,
         budget,
     )? {
-        Finding::Stopped => return Ok(()),
-        Finding::Refuted => None,
-        Finding::Found(witness) => Some(Claim::Witness(witness)),
+        JobEnd::Stopped => return Ok(()),
+        JobEnd::Refuted => None,
+        JobEnd::Found(witness) => Some(Claim::Witness(witness)),
     };
     let result = JobResult {
         format: RESULT.name.into(),

@@ -20,7 +20,7 @@ use crate::board::Error;
 use crate::engine::Options;
 use crate::engine::budget::Budget;
 use crate::engine::files::{self, Versioned};
-use crate::engine::store as certificate;
+use crate::engine::store;
 use crate::topics::tours::Tours;
 
 const FORMAT: Versioned = Versioned { name: "destrier-instance", version: 1 };
@@ -104,7 +104,7 @@ impl Instance {
     ) -> anyhow::Result<Outcome> {
         let outcome = self.task.solve(options, budget)?;
         if let (Some(folder), Some(recipe)) = (&options.output, Recipe::of(&self.task, &outcome)) {
-            recipe.save(&folder.join(certificate::RECIPE_FILE))?;
+            recipe.save(&folder.join(store::RECIPE_FILE))?;
         }
         Ok(outcome)
     }

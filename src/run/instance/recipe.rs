@@ -9,7 +9,7 @@ use serde_json::json;
 use super::Outcome;
 use super::{Instance, Task};
 use crate::engine::files::Versioned;
-use crate::engine::store as certificate;
+use crate::engine::store;
 use crate::engine::store::Claim;
 use crate::engine::{HeadStart, Options};
 
@@ -54,7 +54,7 @@ impl Recipe {
     pub(super) fn unpack(self, path: &Path, options: &mut Options) -> Result<Instance> {
         let is_sane = self.bound.is_none_or(|bound| (0..1 << 32).contains(&bound));
         ensure!(is_sane, "its \"bound\" is not between 0 and 2^32");
-        let claims: Vec<Claim> = certificate::read_claims(path.parent().unwrap_or(Path::new(".")))?;
+        let claims: Vec<Claim> = store::read_claims(path.parent().unwrap_or(Path::new(".")))?;
         let witnesses = claims.iter().filter_map(Claim::witness).cloned().collect();
         options.head_start =
             HeadStart { witnesses, bound: Some(self.bound.unwrap_or(i64::MAX)), cuts: self.cuts };

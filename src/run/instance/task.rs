@@ -6,12 +6,12 @@ use serde::{Deserialize, Serialize};
 use super::details::{Details, Outcome, widen};
 use crate::engine::Options;
 use crate::engine::budget::Budget;
-use crate::engine::search::{self};
+use crate::engine::search;
 use crate::topics::bounds::WantedBound;
 use crate::topics::families::heel::{HeelRows, Heels};
 use crate::topics::families::{Corners, Families};
 use crate::topics::linking::{self, Linking};
-use crate::topics::tours::{CoverEncoding, Objective, Tours};
+use crate::topics::tours::{CoverEncoding, Objective, Tours, any};
 use crate::topics::walks::reach::Reach;
 use crate::topics::walks::rings::{RingHunt, Route};
 use crate::topics::walks::trapped::Walk;
@@ -22,7 +22,7 @@ use crate::topics::walks::trapped::Walk;
 pub enum Task {
     Turns(Tours),
     Crossings(Tours),
-    Tour(crate::topics::tours::any::Request),
+    Tour(any::Request),
     Link(Linking),
     Bound(WantedBound),
     Rings(RingHunt),

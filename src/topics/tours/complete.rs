@@ -5,10 +5,10 @@ use anyhow::Result;
 use super::CoverEncoding;
 use crate::board::{Cell, Shape};
 use crate::engine::encoding::Complete;
-use crate::engine::model::export::{Graph, PathRule};
+use crate::engine::model::export::{Graph, PathDemand};
 
 impl Complete for CoverEncoding {
-    fn path_rules(&self) -> Result<Vec<PathRule>> {
+    fn path_demands(&self) -> Result<Vec<PathDemand>> {
         let board = &self.tours.board;
         let mut nodes = vec![0; board.area()];
         for (node, cell) in board.cells().enumerate() {
@@ -28,6 +28,6 @@ impl Complete for CoverEncoding {
                 root
             }
         };
-        Ok(vec![PathRule::Joined { graph, roots: vec![root] }])
+        Ok(vec![PathDemand::Joined { graph, roots: vec![root] }])
     }
 }

@@ -13,7 +13,7 @@ use super::reach::{self, MoveGraph};
 use crate::board::Cell;
 use crate::engine::budget::Budget;
 use crate::engine::encoding::{Complete, Encoding};
-use crate::engine::model::export::PathRule;
+use crate::engine::model::export::PathDemand;
 use crate::engine::model::linear::{LinearModel, Relation};
 use crate::engine::model::{Atom, Constraint, Count, Model, Potential, Site, State};
 use crate::engine::store::{Problem, Witness};
@@ -184,7 +184,7 @@ impl RingsEncoding {
 
 /// The model needs no cuts, so an export adds nothing to it.
 impl Complete for RingsEncoding {
-    fn path_rules(&self) -> Result<Vec<PathRule>> {
+    fn path_demands(&self) -> Result<Vec<PathDemand>> {
         Ok(Vec::new())
     }
 }

@@ -15,16 +15,18 @@ mod tests;
 use std::io::{self, Write};
 
 use anyhow::Result;
-use serde_json::Value;
+
 use sha2::{Digest, Sha256};
 
 pub use numbered::{write_clause, write_dimacs_header};
-pub use paths::{Graph, PathRule};
-pub use reading::{Entry, flaw, truth_of};
+pub use paths::{Graph, PathDemand};
+pub use reading::{NamedValue, flaw, truth_of};
 
 use super::cnf::Formula;
 use super::linear::{LinearModel, Relation};
 use super::{Model, Potential};
+use crate::engine::budget::Budget;
+use crate::engine::store::Problem;
 use clauses::Clauses;
 
 const STAMP_BITS: usize = 32;
@@ -42,12 +44,14 @@ pub enum FileFormat {
     Lp,
     /// Inequalities over 0/1 variables, for a pseudo-Boolean solver
     Opb,
+/// The same, with the longer header that RoundingSat needs to log a proof, and clasp refuses.
+OpbWithSizes,
 }
 
 /// A model, with what ties it to the files that are written for it and the solutions to them.
 pub struct Export<'a> {
     model: &'a Model,
-    statement: Value,
+    problem: String,
     stamp: u32,
     at_most: Option<i64>,
 }
@@ -60,13 +64,14 @@ struct Named {
 
 impl<'a> Export<'a> {
     /// `at_most` bounds the cost.
-    pub fn new(model: &'a Model, statement: Value, at_most: Option<i64>) -> Self {
-        let mut hash = Sha256::new_with_prefix(statement.to_string());
+    pub fn new(model: &'a Model, problem: &Problem, at_most: Option<i64>) -> Self {
+let problem = serde_json::json!(problem).to_string();
+        let mut hash = Sha256::new_with_prefix(&problem);
         model.atoms.iter().for_each(|atom| hash.update(atom));
         let digest = hash.finalize();
         // Never 0, which is what a file that lists no values would show.
         let stamp = u32::from_be_bytes([digest[0], digest[1], digest[2], digest[3]]).max(1);
-        Self { model, statement, stamp, at_most }
+        Self { model, problem, stamp, at_most }
     }
 
     /// Only DIMACS uses the potential, and only MPS and LP the rows that `tighten` adds.
@@ -74,51 +79,52 @@ impl<'a> Export<'a> {
         &self,
         out: &mut dyn Write,
         format: FileFormat,
-        rules: &[PathRule],
+        demands: &[PathDemand],
         potential: &Potential,
         tighten: impl Fn(&mut LinearModel),
-    ) -> Result<()> {
+budget: &Budget,
+) -> Result<()> {
         match format {
             FileFormat::Dimacs => {
                 let formula = Formula::new(
                     self.model,
                     potential,
                     self.at_most,
-                    &crate::engine::budget::Budget::unlimited(),
+                    budget
                 )?;
                 let mut more = Clauses::after(formula.variables as usize);
                 self.model.counts.iter().for_each(|count| more.complete_count(count));
-                for rule in rules {
-                    rule.add_clauses(&mut more);
+                for demand in demands {
+                    demand.add_clauses(&mut more);
                 }
                 self.write_dimacs(out, &formula, &more)?;
             }
-            FileFormat::Opb => {
+            FileFormat::Opb | FileFormat::OpbWithSizes => {
                 let mut linear = LinearModel::from_model(self.model, self.at_most);
                 let mut more = Clauses::after(linear.columns.len());
-                for rule in rules {
-                    rule.add_clauses(&mut more);
+                for demand in demands {
+                    demand.add_clauses(&mut more);
                 }
                 more.add_to(&mut linear);
-                self.write_opb(out, &linear)?;
+                self.write_opb(out, &linear, format == FileFormat::OpbWithSizes)?;
             }
             FileFormat::Mps => {
                 self.write_comments(out, '*')?;
-                mps::write(out, &self.named(rules, tighten))?;
+                mps::write(out, &self.named(demands, tighten))?;
             }
             FileFormat::Lp => {
                 self.write_comments(out, '\\')?;
-                lp::write(out, &self.named(rules, tighten))?;
+                lp::write(out, &self.named(demands, tighten))?;
             }
         }
         Ok(())
     }
 
-    fn named(&self, rules: &[PathRule], tighten: impl Fn(&mut LinearModel)) -> Named {
+    fn named(&self, demands: &[PathDemand], tighten: impl Fn(&mut LinearModel)) -> Named {
         let mut linear = LinearModel::from_model(self.model, self.at_most);
         tighten(&mut linear);
-        for rule in rules {
-            rule.add_rows(&mut linear);
+        for demand in demands {
+            demand.add_rows(&mut linear);
         }
         let mut names: Vec<String> = self.model.atoms.iter().map(|it| column_name(it)).collect();
         names.extend((names.len()..linear.columns.len()).map(|column| format!("y{column}")));
@@ -140,8 +146,8 @@ impl<'a> Export<'a> {
 
     fn write_comments(&self, out: &mut dyn Write, mark: char) -> io::Result<()> {
         writeln!(out, "{mark} destrier-export 1")?;
-        let statement: Vec<char> = self.statement.to_string().chars().collect();
-        for part in statement.chunks(COMMENT_WIDTH) {
+        let problem: Vec<char> = self.problem.chars().collect();
+        for part in problem.chunks(COMMENT_WIDTH) {
             writeln!(out, "{mark} problem {}", String::from_iter(part))?;
         }
         self.at_most.map_or(Ok(()), |cost| writeln!(out, "{mark} cost at most {cost}"))

@@ -19,14 +19,14 @@ pub struct Graph {
 }
 
 /// A demand on the paths that a graph's used edges form.
-pub enum PathRule {
+pub enum PathDemand {
     /// Every node is joined to a root. The model gives no other node more than two used edges.
     Joined { graph: Graph, roots: Vec<usize> },
     /// The source is joined to none of the barred nodes.
     Parted { graph: Graph, source: usize, barred: Vec<usize> },
 }
 
-impl PathRule {
+impl PathDemand {
     pub(super) fn add_clauses(&self, clauses: &mut Clauses) {
         match self {
             Self::Joined { graph, roots } => graph.add_distances(roots, clauses),

@@ -11,13 +11,13 @@ const TOLERANCE: f64 = 1e-4;
 const FOREIGN: &str = "it is a solution to another instance";
 
 /// The value that a solver printed for a variable.
-pub struct Entry<'a> {
+pub struct NamedValue<'a> {
     pub name: &'a str,
     pub value: f64,
     pub line: usize,
 }
 
-impl Entry<'_> {
+impl NamedValue<'_> {
     fn truth(&self) -> Result<bool> {
         let Self { name, value, line } = self;
         let is_true = (value - 1.0).abs() <= TOLERANCE;
@@ -56,11 +56,11 @@ impl Export<'_> {
     }
 
     /// The atoms, from named values. What is not listed is 0.
-    pub fn atoms_by_name(&self, entries: &[Entry]) -> Result<Vec<bool>> {
+    pub fn atoms_by_name(&self, entries: &[NamedValue]) -> Result<Vec<bool>> {
         // The variables of an OPB file are x1, x2, ...
-        let number = |entry: &Entry| entry.name.strip_prefix('x')?.parse::<i32>().ok();
+        let number = |entry: &NamedValue| entry.name.strip_prefix('x')?.parse::<i32>().ok();
         if let Some(numbers) = entries.iter().map(number).collect::<Option<Vec<_>>>() {
-            let signed = |(entry, number): (&Entry, i32)| {
+            let signed = |(entry, number): (&NamedValue, i32)| {
                 Ok(if entry.truth()? { number } else { number.saturating_neg() })
             };
             let literals: Result<Vec<i32>> = entries.iter().zip(numbers).map(signed).collect();
@@ -68,7 +68,7 @@ impl Export<'_> {
         }
         match entries.iter().find(|entry| entry.name.starts_with(STAMP_PREFIX)) {
             Some(stamp) if stamp.name == self.stamp_name() => {}
-            Some(Entry { name, line, .. }) => {
+            Some(NamedValue { name, line, .. }) => {
                 bail!("line {line}: {FOREIGN}: its stamp is {name}, not {}", self.stamp_name())
             }
             None => bail!(
@@ -79,7 +79,7 @@ impl Export<'_> {
         let atoms: FxHashMap<String, usize> =
             self.model.atoms.iter().map(|atom| column_name(atom)).zip(0..).collect();
         let mut values = vec![None; atoms.len()];
-        for entry @ Entry { name, line, .. } in entries {
+        for entry @ NamedValue { name, line, .. } in entries {
             if let Some(&atom) = atoms.get(*name) {
                 let earlier = values[atom].replace(entry.truth()?);
                 ensure!(earlier.is_none(), "line {line}: {name} has a value already");

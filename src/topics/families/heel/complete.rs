@@ -6,14 +6,14 @@ use anyhow::{Result, ensure};
 use super::{HeelEncoding, Joining, KNIGHT};
 use crate::board::{Board, Cell};
 use crate::engine::encoding::Complete;
-use crate::engine::model::export::{Graph, PathRule};
+use crate::engine::model::export::{Graph, PathDemand};
 
 /// The lane rules grow with the square of the number of cells.
 const MOST_CELLS: usize = 700;
 
 impl HeelEncoding {
     /// That the path from the top of this column ends on a line that the rule allows.
-    fn keeps_its_lane(&self, column: i32) -> Result<PathRule> {
+    fn keeps_its_lane(&self, column: i32) -> Result<PathDemand> {
         // A path holds no cell twice, even up to translation, so it strays no further than this.
         let reach = 2 * self.window.area() as i32;
         let strip = Board::rectangle(2 * reach as usize + 1, self.window.height() as usize)?;
@@ -32,7 +32,7 @@ impl HeelEncoding {
                 && cell != source
                 && !self.heels.joining.joins(line(source), line(cell))
         };
-        Ok(PathRule::Parted {
+        Ok(PathDemand::Parted {
             graph: Graph { nodes: strip.area(), edges: edges.collect() },
             source: strip.index(source),
             barred: strip.cells().filter(is_barred).map(|cell| strip.index(cell)).collect(),
@@ -41,14 +41,14 @@ impl HeelEncoding {
 }
 
 impl Complete for HeelEncoding {
-    fn path_rules(&self) -> Result<Vec<PathRule>> {
+    fn path_demands(&self) -> Result<Vec<PathDemand>> {
         let window = &self.window;
         let node = |cell: Cell| window.index(self.wrapped(cell));
         let edges =
             (0..).zip(self.moves()).map(|(atom, step)| (atom, node(step.from), node(step.to)));
         let graph = Graph { nodes: window.area(), edges: edges.collect() };
         let roots = window.cells().filter(|&cell| self.is_top(cell)).map(node).collect();
-        let mut rules = vec![PathRule::Joined { graph, roots }];
+        let mut rules = vec![PathDemand::Joined { graph, roots }];
         if self.heels.joining != Joining::Free {
             ensure!(
                 window.area() <= MOST_CELLS,

@@ -14,7 +14,7 @@ use super::{Linking, Polygon, Subproblem, first_simple};
 use crate::board::{Cover, Move, Pseudotour, Shape};
 use crate::engine::budget::Budget;
 use crate::engine::encoding::{Complete, Encoding};
-use crate::engine::model::export::PathRule;
+use crate::engine::model::export::PathDemand;
 use crate::engine::model::{Constraint, Model, Potential};
 use crate::engine::store::Problem;
 use crate::topics::tours::{CoverEncoding, Objective, construct as tour};
@@ -143,7 +143,7 @@ impl Encoding for LinkEncoding {
 }
 
 impl Complete for LinkEncoding {
-    fn path_rules(&self) -> Result<Vec<PathRule>> {
-        self.cover.path_rules()
+    fn path_demands(&self) -> Result<Vec<PathDemand>> {
+        self.cover.path_demands()
     }
 }

@@ -4,20 +4,20 @@
 //! interleave, so they match no formula file. This tracer numbers the two kinds apart.
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use cadical_sys::ProofTracer;
 
 use super::ProofTarget;
+use crate::engine::lrat::steps::Writer;
 
 const BUFFER_BYTES: usize = 1 << 20;
 
-pub struct LratWriter {
+pub struct Tracer {
     path: PathBuf,
-    file: File,
-    buffer: Vec<u8>,
+    writer: Writer<BufWriter<File>>,
     failure: Option<io::Error>,
     /// Our id for each of CaDiCaL's.
     ids: Vec<u32>,
@@ -25,17 +25,14 @@ pub struct LratWriter {
     next_derived: usize,
     /// A clause that elimination sets aside may come back, so its deletion is not passed on.
     set_aside: Vec<bool>,
-    deleted: Vec<u32>,
+    deleted: Vec<i64>,
 }
 
-impl LratWriter {
+impl Tracer {
     pub fn create(target: ProofTarget) -> Result<Self> {
         let path = target.path;
-        Ok(Self {
-            file: File::create(&path)
-                .with_context(|| format!("cannot write {}", path.display()))?,
-            path,
-            buffer: Vec::new(),
+let file = File::create(&path).with_context(|| format!("cannot write {}", path.display()))?;
+Ok(Self { writer: Writer::new(BufWriter::with_capacity(BUFFER_BYTES, file), true), path,
             failure: None,
             ids: Vec::new(),
             next_given: target.first_id,
@@ -55,15 +52,8 @@ impl LratWriter {
     }
 
     pub fn finish(&mut self) -> Result<()> {
-        self.flush();
-        self.take_failure()
-    }
-
-    fn flush(&mut self) {
-        if self.failure.is_none() {
-            self.failure = self.file.write_all(&self.buffer).err();
-        }
-        self.buffer.clear();
+        self.failure = self.failure.take().or(self.writer.out.flush().err());
+self.take_failure()
     }
 
     fn number(&mut self, theirs: i64, ours: usize) {
@@ -78,46 +68,25 @@ impl LratWriter {
         }
     }
 
-    fn id(&self, theirs: i64) -> u32 {
-        self.ids.get(theirs.unsigned_abs() as usize).copied().unwrap_or(0)
-    }
-
-    fn put(&mut self, magnitude: u32, negative: bool) {
-        let mut rest = 2 * u64::from(magnitude) + u64::from(negative);
-        while rest > 0x7f {
-            self.buffer.push(rest as u8 | 0x80);
-            rest >>= 7;
-        }
-        self.buffer.push(rest as u8);
-    }
-
     fn derive(&mut self, id: i64, clause: &[i32], hints: &[i64]) {
-        if !self.deleted.is_empty() {
-            self.buffer.push(b'd');
-            while let Some(deleted) = self.deleted.pop() {
-                self.put(deleted, false);
-            }
-            self.buffer.push(0);
-        }
-        self.buffer.push(b'a');
-        self.put(self.next_derived as u32, false);
-        for &literal in clause {
-            self.put(literal.unsigned_abs(), literal < 0);
-        }
-        self.buffer.push(0);
-        for &hint in hints {
-            self.put(self.id(hint), hint < 0);
-        }
-        self.buffer.push(0);
-        self.number(id, self.next_derived);
-        self.next_derived += 1;
-        if self.buffer.len() >= BUFFER_BYTES {
-            self.flush();
-        }
-    }
+if self.failure.is_none() {
+let clause = clause.iter().map(|&literal| literal.into());
+let hints = hints.iter().map(|&hint| renumbered(&self.ids, hint));
+let deleted = self.writer.delete(0, &self.deleted);
+self.failure = deleted.and_then(|()| self.writer.add(self.next_derived as i64, clause, hints)).err();
+}
+self.deleted.clear();
+self.number(id, self.next_derived);
+self.next_derived += 1;
+}
 }
 
-impl ProofTracer for LratWriter {
+/// Our id for one of CaDiCaL's, with its sign.
+fn renumbered(ids: &[u32], theirs: i64) -> i64 {
+ids.get(theirs.unsigned_abs() as usize).map_or(0, |&ours| theirs.signum() * i64::from(ours))
+}
+
+impl ProofTracer for Tracer {
     fn add_original_clause(&mut self, id: i64, _redundant: bool, clause: &[i32], restored: bool) {
         if !restored {
             self.number(id, self.next_given);
@@ -139,7 +108,7 @@ impl ProofTracer for LratWriter {
 
     fn delete_clause(&mut self, id: i64, _redundant: bool, _clause: &[i32]) {
         if self.set_aside.get(id as usize) == Some(&false) {
-            self.deleted.push(self.id(id));
+            self.deleted.push(renumbered(&self.ids, id));
         }
     }
 
