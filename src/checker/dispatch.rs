@@ -48,3 +48,16 @@ pub(super) fn read_problem(value: &Value, watch: &Watch) -> Result<Box<dyn Probl
         }
     })
 }
+
+/// A problem that is read once, to recount many answers.
+pub struct Recounter(Box<dyn Problem>);
+
+impl Recounter {
+    pub fn new(problem: &Value) -> Result<Self> {
+        read_problem(problem, &Watch::new(&|| false)).map(Self)
+    }
+
+    pub fn cost(&self, answer: &Value) -> Result<i64> {
+        self.0.cost(answer, &Watch::new(&|| false))
+    }
+}

@@ -19,65 +19,12 @@ mod theorems;
 mod watch;
 mod wording;
 
-use std::path::Path;
-use std::sync::atomic::{AtomicBool, Ordering};
-
-use serde_json::Value;
-
-pub use crate::checker::dispatch::verify_claim_until;
+pub use crate::checker::dispatch::{Recounter, verify_claim_until};
 pub use crate::checker::fault::Fault;
-#[allow(unused_imports, reason = "for callers with a budget")]
+pub(crate) use crate::checker::problems::cover;
 pub use crate::checker::report::{Report, check, check_until};
-#[allow(unused_imports, reason = "for callers with a budget")]
-pub use crate::checker::watch::Stop;
+pub(crate) use crate::checker::theorems::{family, greedy};
 pub use crate::checker::wording::{Statement, combine};
-
-/// As [`verify_claim_until`], with a flag.
-pub fn verify_claim(
-    claim: &Value,
-    folder: Option<&Path>,
-    stop: &AtomicBool,
-) -> Result<Statement, Fault> {
-    verify_claim_until(claim, folder, &|| stop.load(Ordering::Relaxed))
-}
-
-pub(crate) mod cover {
-    pub(crate) use crate::checker::problems::cover::Objective;
-}
-
-pub(crate) mod family {
-    pub(crate) use crate::checker::theorems::family::{
-        Examination as Verdict, Theorem, examine_until, for_every_even_size,
-    };
-}
-
-pub(crate) mod greedy {
-    pub(crate) use crate::checker::theorems::greedy::{Numbering, Walker, audit_until};
-}
-
-pub(crate) mod problem {
-    use std::sync::atomic::{AtomicBool, Ordering};
-
-    use serde_json::Value;
-
-    use crate::checker::dispatch::read_problem;
-    use crate::checker::fault::Result;
-    use crate::checker::problems::Problem;
-    use crate::checker::watch::Watch;
-
-    /// A problem that is read once, to recount many answers.
-    pub(crate) struct Recounter(Box<dyn Problem>);
-
-    pub(crate) fn read(value: &Value, stop: &AtomicBool) -> Result<Recounter> {
-        read_problem(value, &Watch::new(&|| stop.load(Ordering::Relaxed))).map(Recounter)
-    }
-
-    impl Recounter {
-        pub(crate) fn cost(&self, answer: &Value, stop: &AtomicBool) -> Result<i64> {
-            self.0.cost(answer, &Watch::new(&|| stop.load(Ordering::Relaxed)))
-        }
-    }
-}
 
 #[cfg(test)]
 mod tests {

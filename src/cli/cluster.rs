@@ -3,9 +3,7 @@
 use std::fmt::Write;
 use std::path::PathBuf;
 
-
 use anyhow::Result;
-
 
 use super::export::{CutoffFlags, unless_rejected};
 use super::solve::{describe, showing_progress};
@@ -16,7 +14,6 @@ use crate::run::outside::SingleModel;
 
 /// More jobs than this are not described one by one, except in JSON.
 const MAX_LISTED: usize = 20;
-
 
 #[derive(clap::Args)]
 pub struct SplitArgs {
@@ -56,29 +53,35 @@ pub struct MergeArgs {
 }
 
 pub fn split(args: &SplitArgs, call: &Call) -> Result<Exit> {
-let mut options = Options { seed: args.seed, ..call.options.clone() };
-let model = SingleModel::read(&args.instance, args.cutoff.given(), &mut options, call.budget)?;
-call.output.note("preparing the jobs");
-let written = showing_progress(&options, call.output, |options| cluster::split(&model, args.jobs.into(), &args.output, options, call.budget))?;
-written.warnings.iter().for_each(|it| call.output.note(&format!("warning: {it}")));
-call.output.result(&written, || {
+    let mut options = Options { seed: args.seed, ..call.options.clone() };
+    let model = SingleModel::read(&args.instance, args.cutoff.given(), &mut options, call.budget)?;
+    call.output.note("preparing the jobs");
+    let written = showing_progress(&options, call.output, |options| {
+        cluster::split(&model, args.jobs.into(), &args.output, options, call.budget)
+    })?;
+    written.warnings.iter().for_each(|it| call.output.note(&format!("warning: {it}")));
+    call.output.result(&written, || {
 let better = written.goal.map(|value| format!(" better than {value} {}", model.task.unit()));
 format!("wrote {} jobs ({} cubes) to {}; they look for a solution{}\n\
              In that folder, run `parallel < jobs.txt` or `sbatch slurm.sh`, then `destrier merge .`", written.jobs, written.cubes, written.folder, better.unwrap_or_default())
 })?;
-Ok(Exit::Answered)
+    Ok(Exit::Answered)
 }
 
 pub fn work(args: &WorkArgs, call: &Call) -> Result<Exit> {
-let worked = cluster::work(&args.job, &Options { seed: args.seed, ..call.options.clone() }, call.budget)?;
-let (job, seconds) = (&worked.job, worked.seconds.unwrap_or_default());
-let remark = if worked.already_done == Some(true) { " (already done)" } else { "" };
-call.output.result(&worked, || match worked.result {
-Ending::Found => format!("{job}: found a better solution in {seconds:.1} s{remark}"),
-Ending::Refuted => format!("{job}: refuted, for merge to check, in {seconds:.1} s{remark}"),
-Ending::Stopped => format!("{job}: stopped with no result"),
-})?;
-Ok(if worked.result == Ending::Stopped { Exit::Undecided } else { Exit::Answered })
+    let worked = cluster::work(
+        &args.job,
+        &Options { seed: args.seed, ..call.options.clone() },
+        call.budget,
+    )?;
+    let (job, seconds) = (&worked.job, worked.seconds.unwrap_or_default());
+    let remark = if worked.already_done == Some(true) { " (already done)" } else { "" };
+    call.output.result(&worked, || match worked.result {
+        Ending::Found => format!("{job}: found a better solution in {seconds:.1} s{remark}"),
+        Ending::Refuted => format!("{job}: refuted, for merge to check, in {seconds:.1} s{remark}"),
+        Ending::Stopped => format!("{job}: stopped with no result"),
+    })?;
+    Ok(if worked.result == Ending::Stopped { Exit::Undecided } else { Exit::Answered })
 }
 
 pub fn merge(args: &MergeArgs, call: &Call) -> Result<Exit> {

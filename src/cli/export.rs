@@ -28,7 +28,9 @@ pub struct CutoffFlags {
 }
 
 impl CutoffFlags {
-pub fn given(&self) -> Option<Cutoff> { self.at_most.map(Cutoff::CostAtMost).or(self.at_least.map(Cutoff::ValueAtLeast)) }
+    pub fn given(&self) -> Option<Cutoff> {
+        self.at_most.map(Cutoff::CostAtMost).or(self.at_least.map(Cutoff::ValueAtLeast))
+    }
 }
 
 #[derive(clap::Args)]
@@ -41,9 +43,9 @@ pub struct ExportArgs {
     #[command(flatten)]
     cutoff: CutoffFlags,
     /// For OPB: add the counts to the header that RoundingSat needs to log a proof (clasp refuses them)
-#[arg(long)]
-roundingsat: bool,
-/// Write to this file, not to standard output
+    #[arg(long)]
+    roundingsat: bool,
+    /// Write to this file, not to standard output
     #[arg(long, short, value_name = "FILE")]
     output: Option<OutputFile>,
 }
@@ -67,7 +69,8 @@ pub fn export(args: &ExportArgs, call: &Call) -> Result<Exit> {
     let format = args.format.or_else(by_ending).context("give --format dimacs, mps, lp or opb")?;
     ensure!(!args.roundingsat || format == FileFormat::Opb, "--roundingsat is for --format opb");
     let format = if args.roundingsat { FileFormat::OpbWithSizes } else { format };
-    SingleModel::read(&args.instance, args.cutoff.given(), &mut Options::default(), call.budget)?.export(format, path, call.budget)?;
+    SingleModel::read(&args.instance, args.cutoff.given(), &mut Options::default(), call.budget)?
+        .export(format, path, call.budget)?;
     if !files::is_stdout(path) {
         let name = files::name(path);
         call.output.result(&json!({"file": name}), || format!("wrote {name}"))?;
@@ -76,10 +79,17 @@ pub fn export(args: &ExportArgs, call: &Call) -> Result<Exit> {
 }
 
 pub fn decode(args: &DecodeArgs, call: &Call) -> Result<Exit> {
-    let model = SingleModel::read(&args.instance, args.cutoff.given(), &mut Options::default(), call.budget)?;
+    let model = SingleModel::read(
+        &args.instance,
+        args.cutoff.given(),
+        &mut Options::default(),
+        call.budget,
+    )?;
     let options = Options { output: args.output.clone(), ..Options::default() };
     let decoded = model.decode(&args.solution, &options, call.budget);
-    let Some((outcome, said)) = unless_rejected(decoded, call.output)? else { return Ok(Exit::False) };
+    let Some((outcome, said)) = unless_rejected(decoded, call.output)? else {
+        return Ok(Exit::False);
+    };
     call.output.result(&outcome, || match said {
         _ if outcome.is_decided => describe(&model.task, &outcome),
         Said::Infeasible => "not certified: the solver says that the export has no solution".into(),

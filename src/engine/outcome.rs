@@ -4,7 +4,6 @@ use std::fmt;
 
 use serde::Serialize;
 
-
 use super::budget::Limit;
 use super::model::INFINITE;
 use super::store::{Claim, Witness};
@@ -73,7 +72,7 @@ pub struct Outcome<D = ()> {
     pub(crate) reason: Option<String>,
     #[serde(flatten)]
     pub(crate) details: D,
-    
+
     #[serde(skip)]
     pub(crate) is_decided: bool,
     /// The bound as a cost, whichever way the value counts; [`INFINITE`] if there is no solution.
@@ -102,7 +101,7 @@ impl Outcome {
             stopped: None,
             reason: None,
             details: (),
-            
+
             is_decided: status != Status::Unknown,
             least_cost: 0,
             witness: None,
@@ -125,7 +124,7 @@ impl<D> Outcome<D> {
             stopped: self.stopped,
             reason: self.reason,
             details: change(self.details),
-            
+
             is_decided: self.is_decided,
             least_cost: self.least_cost,
             witness: self.witness,

@@ -36,12 +36,19 @@ impl Item {
     pub fn read_all(paths: &[PathBuf], options: &Options, budget: &Budget) -> Result<Vec<Self>> {
         let mut items: Vec<Self> = Vec::new();
         for root in paths {
-            let found = files_in(root).with_context(|| format!("cannot read {}", root.display()))?;
+            let found =
+                files_in(root).with_context(|| format!("cannot read {}", root.display()))?;
             ensure!(!found.is_empty(), "{} holds no instance or recipe", root.display());
             for path in found {
                 let output = options.output.as_ref().map(|it| it.join(result_name(root, &path)));
-                if let Some(twin) = items.iter().find(|it| output.is_some() && it.options.output == output) {
-                    bail!("{} and {} would be saved in one folder", twin.path.display(), path.display());
+                if let Some(twin) =
+                    items.iter().find(|it| output.is_some() && it.options.output == output)
+                {
+                    bail!(
+                        "{} and {} would be saved in one folder",
+                        twin.path.display(),
+                        path.display()
+                    );
                 }
                 let mut options = Options { output, ..options.clone() };
                 let instance = Instance::read_with_recipe(&path, &mut options, budget)?;
@@ -57,14 +64,17 @@ impl Item {
         let outcome = options.with_budget(|budget| self.instance.solve_within(options, budget));
         let outcome = outcome.with_context(|| format!("in {path}"))?;
         let misses = self.misses(&outcome);
-        let is_judged = outcome.is_decided && !(misses.is_empty() && self.instance.expected.is_empty());
+        let is_judged =
+            outcome.is_decided && !(misses.is_empty() && self.instance.expected.is_empty());
         Ok(ItemResult { outcome, path, met: is_judged.then_some(misses.is_empty()), misses })
     }
 
     /// The user names the expected values by their JSON keys, so they are compared as JSON.
     fn misses(&self, outcome: &Outcome) -> Vec<String> {
-        let (found, Options { proof, head_start, .. }) = (serde_json::json!(outcome), &self.options);
-        let compared = self.instance.expected.iter().filter(|(key, _)| *proof || *key != "certified");
+        let (found, Options { proof, head_start, .. }) =
+            (serde_json::json!(outcome), &self.options);
+        let compared =
+            self.instance.expected.iter().filter(|(key, _)| *proof || *key != "certified");
         let differs = |(key, wanted): (&String, &Value)| {
             (found[key] != *wanted).then(|| format!("{key} is {}, not {wanted}", found[key]))
         };
@@ -91,7 +101,8 @@ fn files_in(root: &Path) -> Result<Vec<PathBuf>> {
     // Shorter names first puts 8 before 10, and so quick boards before slow ones.
     let order = |it: &DirEntry| (it.file_name().len(), it.file_name().to_owned());
     let walk = WalkDir::new(root).min_depth(1).follow_links(true).sort_by_key(order);
-    let shown = walk.into_iter().filter_entry(|it| !files::is_clutter(&it.file_name().to_string_lossy()));
+    let shown =
+        walk.into_iter().filter_entry(|it| !files::is_clutter(&it.file_name().to_string_lossy()));
     let mut paths = shown.map(|it| Ok(it?.into_path())).collect::<Result<Vec<_>>>()?;
     paths.retain(|path| {
         let is_json = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("json"));

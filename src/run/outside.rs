@@ -29,7 +29,12 @@ pub struct SingleModel {
 
 impl SingleModel {
     /// Reads an instance or a recipe. A recipe's head start is put into the options.
-    pub fn read(path: &Path, cutoff: Option<Cutoff>, options: &mut Options, budget: &Budget) -> Result<Self> {
+    pub fn read(
+        path: &Path,
+        cutoff: Option<Cutoff>,
+        options: &mut Options,
+        budget: &Budget,
+    ) -> Result<Self> {
         let task = Instance::read_with_recipe(path, options, budget)?.task;
         let encoding = task.single_model()?;
         let at_most = match cutoff {
@@ -37,7 +42,10 @@ impl SingleModel {
             Some(Cutoff::CostAtMost(cost)) => Some(cost),
             Some(Cutoff::ValueAtLeast(value)) => {
                 let (is_maximised, most) = (encoding.is_maximised(), encoding.orient(0));
-                ensure!(is_maximised, "this problem's value is to be made least, so give --at-most");
+                ensure!(
+                    is_maximised,
+                    "this problem's value is to be made least, so give --at-most"
+                );
                 ensure!(value <= most, "--at-least is above the {most} rings");
                 Some(encoding.orient(value))
             }
@@ -60,7 +68,12 @@ impl SingleModel {
     }
 
     /// What a solver's output shows, and what the solver itself said.
-    pub fn decode(&self, path: &Path, options: &Options, budget: &Budget) -> Result<(Outcome, Said)> {
+    pub fn decode(
+        &self,
+        path: &Path,
+        options: &Options,
+        budget: &Budget,
+    ) -> Result<(Outcome, Said)> {
         let text = files::read_text(path, budget)?;
         let place = || format!("cannot decode {}", files::name(path));
         let printed = Printed::read(&text).with_context(place)?;

@@ -10,7 +10,6 @@ mod tour;
 use std::fmt::Write;
 
 use anyhow::Result;
-use serde_json::Value;
 
 pub use flags::{SearchFlags, showing_progress};
 
@@ -154,18 +153,5 @@ pub fn describe(task: &Task, outcome: &Outcome) -> String {
     if let Some(reason) = &outcome.reason {
         let _ = writeln!(lines, "reason: {reason}");
     }
-    lines += &outcome.details.0.to_string();
-    for (key, value) in outcome.extra.iter().filter(|(_, value)| !value.is_null()) {
-        let _ = writeln!(lines, "{}: {}", key.replace('_', " "), in_words(value));
-    }
-    lines
-}
-
-fn in_words(value: &Value) -> String {
-    match value {
-        Value::String(text) => text.clone(),
-        Value::Bool(is_so) => if *is_so { "yes" } else { "no" }.into(),
-        Value::Array(items) => items.iter().map(in_words).collect::<Vec<_>>().join(", "),
-        other => other.to_string(),
-    }
+    lines + &outcome.details.0.to_string()
 }

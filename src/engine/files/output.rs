@@ -38,12 +38,12 @@ pub fn draft(mode: u32) -> tempfile::Builder<'static, 'static> {
 
 /// Clears away the drafts in a folder whose names start so. One that will not go only takes up room.
 pub fn remove_drafts(folder: &Path, prefix: &str) -> io::Result<()> {
-for entry in fs::read_dir(folder)?.flatten() {
-if entry.file_name().to_string_lossy().starts_with(prefix) {
-let _ = fs::remove_dir_all(entry.path());
-}
-}
-Ok(())
+    for entry in fs::read_dir(folder)?.flatten() {
+        if entry.file_name().to_string_lossy().starts_with(prefix) {
+            let _ = fs::remove_dir_all(entry.path());
+        }
+    }
+    Ok(())
 }
 
 /// Writes a file whole or not at all; `-` is standard output. Writing fails once the budget is

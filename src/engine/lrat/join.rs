@@ -56,7 +56,7 @@ impl Joiner<'_> {
         self.last_id += 1;
         self.is_refuted |= clause.is_empty();
         self.writer.add(self.last_id, clause.iter().copied(), hints.iter().copied())?;
-Ok(self.last_id)
+        Ok(self.last_id)
     }
 
     /// `inputs` has the new ids of the part's input clauses that follow the shared ones. Returns

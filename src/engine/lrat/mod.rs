@@ -105,14 +105,17 @@ impl SavedRefutation {
         copy_in(&inside(&folder, shared)?, &scratch.join(shared), budget)?;
         copy_in(proof, &scratch.join(&lrat), budget)?;
         let mut start = Vec::new();
-std::fs::File::open(scratch.join(&lrat))?.take(4096).read_to_end(&mut start)?;
-let finish = Stage { clauses: Some(cuts), proof: lrat, ..Stage::default() };
+        std::fs::File::open(scratch.join(&lrat))?.take(4096).read_to_end(&mut start)?;
+        let finish = Stage { clauses: Some(cuts), proof: lrat, ..Stage::default() };
         let new = Claim::Refutation(Refutation { cases: Vec::new(), finish, ..refutation });
         match store.replace(&old, new, budget).map_err(Rejection::of_fault) {
             Err(error) if error.is::<Rejection>() => match other_formats::name_of(&start) {
-Some(format) => bail!("{} is not LRAT: it is {format}", files::name(proof)),
-None => Err(error.context(format!("{} does not refute the formula that export-proof writes", files::name(proof)))),
-},
+                Some(format) => bail!("{} is not LRAT: it is {format}", files::name(proof)),
+                None => Err(error.context(format!(
+                    "{} does not refute the formula that export-proof writes",
+                    files::name(proof)
+                ))),
+            },
             other => other,
         }
     }

@@ -25,6 +25,7 @@ fn is_drat(start: &[u8]) -> bool {
         return steps.clone().count() > 1 && steps.all(|step| matches!(step, [b'a' | b'd', ..]));
     }
     let lines = steps.map(String::from_utf8_lossy).filter(|line| !line.contains(['c', 'd']));
-    let lists: Vec<usize> = lines.map(|it| it.split_whitespace().filter(|&it| it == "0").count()).collect();
+    let lists: Vec<usize> =
+        lines.map(|it| it.split_whitespace().filter(|&it| it == "0").count()).collect();
     lists.contains(&1) && lists.iter().all(|&count| count <= 1)
 }

@@ -96,7 +96,12 @@ impl<W: Write> Writer<W> {
         Self { out, is_binary, line: Vec::new() }
     }
 
-    pub fn add(&mut self, id: i64, clause: impl IntoIterator<Item = i64>, hints: impl IntoIterator<Item = i64>) -> io::Result<()> {
+    pub fn add(
+        &mut self,
+        id: i64,
+        clause: impl IntoIterator<Item = i64>,
+        hints: impl IntoIterator<Item = i64>,
+    ) -> io::Result<()> {
         self.line.extend(self.is_binary.then_some(b'a'));
         self.put(id);
         clause.into_iter().for_each(|literal| self.put(literal));

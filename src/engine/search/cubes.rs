@@ -47,10 +47,10 @@ pub struct Split {
     pub goal: SharedFormula,
     pub jobs: Vec<Vec<Cube>>,
     pub witness: Option<Witness>,
-/// The certified bound so far, as a value.
-pub known_bound: Option<i64>,
-/// Whether the time limit ended the search for the solution to beat.
-pub was_cut_short: bool,
+    /// The certified bound so far, as a value.
+    pub known_bound: Option<i64>,
+    /// Whether the time limit ended the search for the solution to beat.
+    pub was_cut_short: bool,
 }
 
 fn fingerprint(formula: &Formula) -> String {
@@ -97,19 +97,19 @@ pub fn split(
 ) -> Result<Split> {
     let has_no_solution = encoding.obstruction(budget)?.is_some();
     ensure!(!has_no_solution, "there is nothing to split: `destrier run` settles this at once");
-    
+
     let mut options = Options { proof: false, ..options.clone() };
     let mut bound = at_most.map(|cost| cost + 1).or(options.head_start.bound);
     let mut was_cut_short = false;
-if bound.is_none() {
+    if bound.is_none() {
         let effort = Effort { conflicts: Some(SCOUT_CONFLICTS), candidates: None };
         let scouted =
             options.with_budget(|it| super::solve(encoding, &options, &it.part(effort)))?;
         match scouted.stopped {
-None | Some(Limit::Time) => was_cut_short = scouted.stopped.is_some(),
-Some(limit) => return Err(limit.into()),
-}
-bound = scouted.witness.as_ref().map(|witness| encoding.orient(witness.value));
+            None | Some(Limit::Time) => was_cut_short = scouted.stopped.is_some(),
+            Some(limit) => return Err(limit.into()),
+        }
+        bound = scouted.witness.as_ref().map(|witness| encoding.orient(witness.value));
         options.head_start.witnesses.extend(scouted.witness);
         options.head_start.cuts = scouted.cuts;
     }
@@ -124,8 +124,9 @@ bound = scouted.witness.as_ref().map(|witness| encoding.orient(witness.value));
         formula: fingerprint(&formula),
     };
     search.announce("sharing out the jobs");
-let (jobs, Outcome { witness, bound: known_bound, .. }) = (deal(&formula, jobs, budget)?, search.conclude());
-Ok(Split { goal, jobs, witness, known_bound, was_cut_short })
+    let (jobs, Outcome { witness, bound: known_bound, .. }) =
+        (deal(&formula, jobs, budget)?, search.conclude());
+    Ok(Split { goal, jobs, witness, known_bound, was_cut_short })
 }
 
 /// A job for each hard cube. The easy cubes share the jobs that remain, or join the last.
@@ -196,10 +197,15 @@ pub fn conquer(
     })
 }
 
-fn refute_job(search: &Search, goal: &SharedFormula, cubes: Vec<Cube>, folder: &Path) -> Result<Decision> {
+fn refute_job(
+    search: &Search,
+    goal: &SharedFormula,
+    cubes: Vec<Cube>,
+    folder: &Path,
+) -> Result<Decision> {
     let model = search.encoding.model();
     let (potential, formula) = goal.rebuild(model, search.budget)?;
-check_literals(&cubes, &formula)?;
+    check_literals(&cubes, &formula)?;
     let question = goal.question(model, &potential);
     let (decision, case) = search.refute_alone(question, &formula, cubes)?;
     if decision == Decision::Refuted {

@@ -9,7 +9,7 @@ use crate::engine::budget::Budget;
 use crate::engine::encoding::{Complete, Encoding};
 use crate::engine::model::export::{Export, FileFormat, flaw};
 use crate::engine::model::{INFINITE, Potential};
-use crate::engine::solvers::printed::{Printed, Values, Said};
+use crate::engine::solvers::printed::{Printed, Said, Values};
 use crate::engine::store::Rejection;
 use crate::engine::{Options, Outcome, Status, files};
 

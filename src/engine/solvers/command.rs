@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, bail, ensure};
 use tempfile::TempDir;
 
-use super::printed::{Printed, Values, Said};
+use super::printed::{Printed, Said, Values};
 use super::{Sat, SatAnswer, SatSetup};
 use crate::engine::budget::{Budget, descendants};
 use crate::engine::files;

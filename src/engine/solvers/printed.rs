@@ -111,11 +111,7 @@ impl<'a> Printed<'a> {
             }
         };
         if matches!(said, Said::Infeasible | Said::Unknown) {
-            return Ok(Some(Self {
-                said,
-                objective: None,
-                values: Values::Literals(Vec::new()),
-            }));
+            return Ok(Some(Self { said, objective: None, values: Values::Literals(Vec::new()) }));
         }
         let objective = lines.iter().rev().find_map(|&line| tagged('o', line)?.1.parse().ok());
         Ok(Some(Self { said, objective, values: Values::Literals(literals(&rows)?) }))

@@ -31,8 +31,11 @@ pub struct Tracer {
 impl Tracer {
     pub fn create(target: ProofTarget) -> Result<Self> {
         let path = target.path;
-let file = File::create(&path).with_context(|| format!("cannot write {}", path.display()))?;
-Ok(Self { writer: Writer::new(BufWriter::with_capacity(BUFFER_BYTES, file), true), path,
+        let file =
+            File::create(&path).with_context(|| format!("cannot write {}", path.display()))?;
+        Ok(Self {
+            writer: Writer::new(BufWriter::with_capacity(BUFFER_BYTES, file), true),
+            path,
             failure: None,
             ids: Vec::new(),
             next_given: target.first_id,
@@ -53,7 +56,7 @@ Ok(Self { writer: Writer::new(BufWriter::with_capacity(BUFFER_BYTES, file), true
 
     pub fn finish(&mut self) -> Result<()> {
         self.failure = self.failure.take().or(self.writer.out.flush().err());
-self.take_failure()
+        self.take_failure()
     }
 
     fn number(&mut self, theirs: i64, ours: usize) {
@@ -69,21 +72,23 @@ self.take_failure()
     }
 
     fn derive(&mut self, id: i64, clause: &[i32], hints: &[i64]) {
-if self.failure.is_none() {
-let clause = clause.iter().map(|&literal| literal.into());
-let hints = hints.iter().map(|&hint| renumbered(&self.ids, hint));
-let deleted = self.writer.delete(0, &self.deleted);
-self.failure = deleted.and_then(|()| self.writer.add(self.next_derived as i64, clause, hints)).err();
-}
-self.deleted.clear();
-self.number(id, self.next_derived);
-self.next_derived += 1;
-}
+        if self.failure.is_none() {
+            let clause = clause.iter().map(|&literal| literal.into());
+            let hints = hints.iter().map(|&hint| renumbered(&self.ids, hint));
+            let deleted = self.writer.delete(0, &self.deleted);
+            self.failure = deleted
+                .and_then(|()| self.writer.add(self.next_derived as i64, clause, hints))
+                .err();
+        }
+        self.deleted.clear();
+        self.number(id, self.next_derived);
+        self.next_derived += 1;
+    }
 }
 
 /// Our id for one of CaDiCaL's, with its sign.
 fn renumbered(ids: &[u32], theirs: i64) -> i64 {
-ids.get(theirs.unsigned_abs() as usize).map_or(0, |&ours| theirs.signum() * i64::from(ours))
+    ids.get(theirs.unsigned_abs() as usize).map_or(0, |&ours| theirs.signum() * i64::from(ours))
 }
 
 impl ProofTracer for Tracer {

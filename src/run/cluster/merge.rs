@@ -52,7 +52,7 @@ pub fn merge(folder: &Path, options: &Options, budget: &Budget) -> Result<Merged
     for (job, cubes) in plan.jobs.iter().enumerate() {
         let path = result_path(&folder.join(job_name(job)));
         budget.check()?;
-let mut take = || -> Result<()> {
+        let mut take = || -> Result<()> {
             let Some(result) = plan.job(job).result_in(&path)? else {
                 missing.push(job);
                 return Ok(());

@@ -19,7 +19,7 @@ pub use work::{Ending, work};
 
 use super::instance::Task;
 use crate::engine::files::Versioned;
-use crate::engine::search::cubes::{CUTS_FILE, Cube, SharedFormula, PROOF_FILE};
+use crate::engine::search::cubes::{CUTS_FILE, Cube, PROOF_FILE, SharedFormula};
 use crate::engine::store::Claim;
 
 const PLAN: Versioned = Versioned { name: "destrier-plan", version: 1 };

@@ -37,44 +37,56 @@ pub struct Written {
 }
 
 /// The options' time limit is for the search for a solution to beat, if one is needed.
-pub fn split(model: &SingleModel, jobs: usize, folder: &Path, options: &Options, budget: &Budget) -> Result<Written> {
-let is_clutter = |it: fs::DirEntry| files::is_clutter(&it.file_name().to_string_lossy());
+pub fn split(
+    model: &SingleModel,
+    jobs: usize,
+    folder: &Path,
+    options: &Options,
+    budget: &Budget,
+) -> Result<Written> {
+    let is_clutter = |it: fs::DirEntry| files::is_clutter(&it.file_name().to_string_lossy());
     let is_free =
         !folder.exists() || fs::read_dir(folder).is_ok_and(|it| it.flatten().all(is_clutter));
     ensure!(is_free, "{} is in use; choose a new or empty folder", folder.display());
     let SingleModel { task, encoding, at_most } = model;
-let time_limit = options.time_limit.or(Some(DEFAULT_SEARCH_TIME));
-let options = Options { time_limit, threads: 1, ..options.clone() };
-let Split { goal, jobs, witness, known_bound, was_cut_short } = cubes::split(&**encoding, *at_most, jobs, &options, budget)?;
-let (task, witness) = (task.clone(), witness.map(Claim::Witness));
-let plan = Plan { format: PLAN.name.into(), version: PLAN.version, task, goal, witness, jobs };
-let (was_there, written) = (folder.exists(), write(&plan, folder, budget));
-if written.is_err() && !was_there {
-let _ = fs::remove_dir(folder);
-}
-written.with_context(|| format!("cannot write {}", folder.display()))?;
-let goal = plan.goal.bound.filter(|_| !encoding.is_decision()).map(|it| encoding.orient(it));
-let (jobs, mut warnings) = (plan.jobs.len(), Vec::new());
-if was_cut_short {
-let found = goal.map_or("nothing".into(), |value| value.to_string());
-let bound = known_bound.map(|it| format!(", against a bound of {it}")).unwrap_or_default();
-warnings.push(format!("the time limit ended the search for a solution to beat, which found {found}{bound}. \
+    let time_limit = options.time_limit.or(Some(DEFAULT_SEARCH_TIME));
+    let options = Options { time_limit, threads: 1, ..options.clone() };
+    let Split { goal, jobs, witness, known_bound, was_cut_short } =
+        cubes::split(&**encoding, *at_most, jobs, &options, budget)?;
+    let (task, witness) = (task.clone(), witness.map(Claim::Witness));
+    let plan = Plan { format: PLAN.name.into(), version: PLAN.version, task, goal, witness, jobs };
+    let (was_there, written) = (folder.exists(), write(&plan, folder, budget));
+    if written.is_err() && !was_there {
+        let _ = fs::remove_dir(folder);
+    }
+    written.with_context(|| format!("cannot write {}", folder.display()))?;
+    let goal = plan.goal.bound.filter(|_| !encoding.is_decision()).map(|it| encoding.orient(it));
+    let (jobs, mut warnings) = (plan.jobs.len(), Vec::new());
+    if was_cut_short {
+        let found = goal.map_or("nothing".into(), |value| value.to_string());
+        let bound = known_bound.map(|it| format!(", against a bound of {it}")).unwrap_or_default();
+        warnings.push(format!(
+            "the time limit ended the search for a solution to beat, which found {found}{bound}. \
              The jobs may only find better solutions, and prove nothing: \
-             give a longer --time-limit, or --at-most"));
-}
-if jobs > SLURM_ARRAY_SIZE {
-warnings.push(format!("by default Slurm refuses an array of over {SLURM_ARRAY_SIZE} jobs; submit them \
-             in parts, as in `env FIRST_JOB=1000 sbatch --array=0-{} slurm.sh`", (jobs - 1001).min(999)));
-}
-let (cubes, folder) = (plan.jobs.iter().map(Vec::len).sum(), folder.display().to_string());
-Ok(Written { jobs, cubes, goal, folder, warnings })
+             give a longer --time-limit, or --at-most"
+        ));
+    }
+    if jobs > SLURM_ARRAY_SIZE {
+        warnings.push(format!(
+            "by default Slurm refuses an array of over {SLURM_ARRAY_SIZE} jobs; submit them \
+             in parts, as in `env FIRST_JOB=1000 sbatch --array=0-{} slurm.sh`",
+            (jobs - 1001).min(999)
+        ));
+    }
+    let (cubes, folder) = (plan.jobs.iter().map(Vec::len).sum(), folder.display().to_string());
+    Ok(Written { jobs, cubes, goal, folder, warnings })
 }
 
 fn write(plan: &Plan, folder: &Path, budget: &Budget) -> Result<()> {
     fs::create_dir_all(folder)?;
     // The folder holds no plan, so any draft in it is a killed run's.
-files::remove_drafts(folder, files::DRAFT_PREFIX)?;
-let _disk = budget.meter_folder(folder);
+    files::remove_drafts(folder, files::DRAFT_PREFIX)?;
+    let _disk = budget.meter_folder(folder);
     // Inside the folder, which may be a mount point or the working folder and so cannot be replaced.
     let draft = files::draft(0o777).tempdir_in(folder)?;
     let mut names: Vec<String> = (0..plan.jobs.len()).map(job_name).collect();

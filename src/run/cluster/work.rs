@@ -32,10 +32,14 @@ pub struct Worked {
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Ending { Found, Refuted, Stopped }
+pub enum Ending {
+    Found,
+    Refuted,
+    Stopped,
+}
 
 pub fn work(path: &Path, options: &Options, budget: &Budget) -> Result<Worked> {
-ensure!(path != Path::new("-"), "a job must be a file, since its result is saved beside it");
+    ensure!(path != Path::new("-"), "a job must be a file, since its result is saved beside it");
     let job: Job = JOB.read_within(path, budget)?;
     let target = result_path(path);
     let name = target.file_name().unwrap_or_default().to_string_lossy();
@@ -43,23 +47,28 @@ ensure!(path != Path::new("-"), "a job must be a file, since its result is saved
     let parent = files::ensure_parent(path)?;
     let saved = || job.result_in(&target).ok().flatten();
     let (job_name, was_done) = (path.display().to_string(), saved().is_some());
-let mut solved = Ok(());
-if !was_done {
-expect_replaceable(&target)?;
-solved = solve(&job, parent, &drafts, &target, options, budget);
-}
-// A twin that finishes first takes the name and clears away this worker's draft, which is no error.
-let Some(result) = saved() else {
-budget.absorb(solved).with_context(|| format!("in {job_name}"))?;
-return Ok(Worked { job: job_name, result: Ending::Stopped, seconds: None, already_done: None });
-};
-files::remove_drafts(parent, &drafts)?;
-Ok(Worked {
-job: job_name,
-result: if result.witness.is_some() { Ending::Found } else { Ending::Refuted },
-seconds: Some(result.milliseconds as f64 / 1000.0),
-already_done: Some(was_done),
-})
+    let mut solved = Ok(());
+    if !was_done {
+        expect_replaceable(&target)?;
+        solved = solve(&job, parent, &drafts, &target, options, budget);
+    }
+    // A twin that finishes first takes the name and clears away this worker's draft, which is no error.
+    let Some(result) = saved() else {
+        budget.absorb(solved).with_context(|| format!("in {job_name}"))?;
+        return Ok(Worked {
+            job: job_name,
+            result: Ending::Stopped,
+            seconds: None,
+            already_done: None,
+        });
+    };
+    files::remove_drafts(parent, &drafts)?;
+    Ok(Worked {
+        job: job_name,
+        result: if result.witness.is_some() { Ending::Found } else { Ending::Refuted },
+        seconds: Some(result.milliseconds as f64 / 1000.0),
+        already_done: Some(was_done),
+    })
 }
 
 /// A damaged result may be replaced, but no other file.
@@ -91,7 +100,7 @@ fn solve(
     let (draft, encoding) = (new_draft()?, job.task.single_model()?);
 
     encoding.prepare(budget)?;
-let witness = match cubes::conquer(
+    let witness = match cubes::conquer(
         &*encoding,
         &job.goal,
         job.cubes.clone(),

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use crate::board::{Band, Board, Cover};
-use crate::checker::family::{Theorem, Verdict, examine_until};
+use crate::checker::family::{Examination, Theorem, examine_until};
 use crate::checker::{Statement, cover};
 use crate::engine::budget::Budget;
 use crate::engine::store::{Checked, Policy, Problem, Store, Witness, read_claims};
@@ -62,7 +62,12 @@ impl Family {
 }
 
 /// The checker's verdict on a square base of knight's moves.
-pub fn examine(base: &Cover, band: Band, objective: Objective, budget: &Budget) -> Result<Verdict> {
+pub fn examine(
+    base: &Cover,
+    band: Band,
+    objective: Objective,
+    budget: &Budget,
+) -> Result<Examination> {
     let objective = match objective {
         Objective::Turns => cover::Objective::Turns,
         Objective::Crossings => cover::Objective::Crossings,

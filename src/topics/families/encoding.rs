@@ -11,7 +11,7 @@ use super::claim::examine;
 use super::corners::square_tours;
 use super::spec::{CHARGED_DEPTH, Families};
 use crate::board::{Band, Board, Cell, Cover, Leaper, Move, codes_in, is_turn};
-use crate::checker::family::Verdict;
+use crate::checker::family::Examination;
 use crate::engine::budget::Budget;
 use crate::engine::encoding::{Encoding, Unknowns};
 use crate::engine::model::{Atom, Constraint, Model};
@@ -95,7 +95,7 @@ impl FamilyEncoding {
     /// The least number of repeats that gives no tour, if the checker finds one.
     fn first_failure(&self, base: &Cover) -> Option<usize> {
         match examine(base, self.band, Objective::None, &self.budget) {
-            Ok(Verdict::Fails { size, .. }) => {
+            Ok(Examination::Fails { size, .. }) => {
                 Some((size as usize - base.board().width() as usize) / self.band.period)
             }
             // The search is ending, and a base that was not judged must not be its result.

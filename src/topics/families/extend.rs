@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::claim::{BETTER_WAS_KEPT, examine};
 use crate::board::{Band, Cover, Leaper};
-use crate::checker::family::Verdict;
+use crate::checker::family::Examination;
 use crate::engine::budget::Budget;
 use crate::engine::files;
 use crate::engine::store::Store;
@@ -73,7 +73,7 @@ pub fn extend(
     let band = Band::new(band.start, band.period, base.board().width() as usize)?;
     let store = Store::for_families(base.board(), band, objective, folder, budget)?;
     Ok(match examine(&base, band, objective, budget)? {
-        Verdict::Proved { theorem, walked } => {
+        Examination::Proved { theorem, walked } => {
             let (statement, is_beaten) = store.offer_family(&base, &theorem, budget)?;
             Extension {
                 status: Extent::Proved,
@@ -85,11 +85,11 @@ pub fn extend(
                 note: is_beaten.then_some(BETTER_WAS_KEPT),
             }
         }
-        Verdict::Fails { size, cause } => {
+        Examination::Fails { size, cause } => {
             let text = format!("fails at n = {size}: {cause}");
             Extension { status: Extent::Fails, fails_at: Some(size), text, ..Extension::default() }
         }
-        Verdict::Undecided { walked, cause } => {
+        Examination::Undecided { walked, cause } => {
             let text = format!("undecided: every size up to n = {walked} is a tour, but {cause}");
             Extension { walked_to: Some(walked), text, ..Extension::default() }
         }

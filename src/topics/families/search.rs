@@ -12,7 +12,7 @@ use super::encoding::FamilyEncoding;
 use super::shifts::{Unsettled, best_of};
 use super::{Families, line};
 use crate::board::Band;
-use crate::checker::family::Verdict;
+use crate::checker::family::Examination;
 use crate::engine::budget::Budget;
 use crate::engine::store::Store;
 use crate::engine::{Options, Outcome, Status};
@@ -59,7 +59,7 @@ impl Families {
         // The best base is worth saving even after a limit.
         let (details, to_the_end) = (&mut outcome.details, &Budget::unlimited());
         match examine(&base, band, objective, to_the_end)? {
-            Verdict::Proved { theorem, .. } => {
+            Examination::Proved { theorem, .. } => {
                 let (statement, is_beaten) = store.offer_family(&base, &theorem, to_the_end)?;
                 outcome.statements.push(statement);
                 (details.proved, details.formula) = (true, Some(theorem.formula()));
@@ -73,14 +73,14 @@ impl Families {
                     details.constant = Some(theorem.value - 8 * theorem.size);
                 }
             }
-            Verdict::Undecided { walked, cause } => {
+            Examination::Undecided { walked, cause } => {
                 (outcome.status, outcome.is_decided) = (Status::of(None, 0, false), false);
                 details.base = Some(base.rows());
                 details.note = Some(format!(
                     "a tour at every size up to {walked}, but not proved or saved: {cause}"
                 ));
             }
-            Verdict::Fails { size, cause } => {
+            Examination::Fails { size, cause } => {
                 bail!("the search's family fails at n = {size}: {cause}")
             }
         }

@@ -86,7 +86,7 @@ impl WrittenPolygon {
         // A folder that has a linking already keeps it, so this one is verified apart.
         let statements = vec![store::verify(&claim, None, budget)?];
         let (witness, status) = (claim.witness().cloned(), Status::of(Some(0), 0, true));
-        direct::attempt(problem, true, options, budget, |_| Some(claim))?;
+        direct::attempt(problem, true, options, budget, |_| Ok(Some(claim)))?;
         let outcome = Outcome { certified: true, statements, witness, ..Outcome::new(status) };
         let (polygon, details) = (Some(polygon), LinkDetails::of(pseudotour, &tour));
         Ok(Ok(outcome.map(|()| LinkDetails { valid: true, exchanged: None, polygon, ..details })))

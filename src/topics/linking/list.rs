@@ -4,7 +4,6 @@
 use std::fmt;
 use std::ops::ControlFlow;
 use std::path::Path;
-use std::sync::atomic::AtomicBool;
 
 use anyhow::{Context, Result};
 use serde::Serialize;
@@ -48,9 +47,9 @@ impl List {
         mut known: Option<Polygon>,
         stop: &dyn Fn(usize) -> bool,
     ) -> Result<Self> {
-        let (never, factor) = (AtomicBool::new(false), pseudotour.cover());
+        let factor = pseudotour.cover();
         let problem = serde_json::to_value(linking.problem(Subproblem::Simple))?;
-        let problem = checker::problem::read(&problem, &never)?;
+        let problem = checker::Recounter::new(&problem)?;
         let (mut classes, found) = (Classes::default(), std::cell::Cell::new(0));
         let mut add = |polygon: Polygon| -> Result<()> {
             if linking.polygon.is_some_and(|wanted| polygon.named() != Some(wanted)) {
@@ -59,7 +58,7 @@ impl List {
             let tour = polygon.apply(factor);
             let (key, fixed_by) = classifier.identify(&tour);
             if linking.symmetry.is_none_or(|wanted| fixed_by.contains(&Symmetry::from(wanted))) {
-                (problem.cost(&tour.rows().into(), &never))
+                (problem.cost(&tour.rows().into()))
                     .with_context(|| format!("the checker rejected the linking {polygon}"))?;
                 classes.add(polygon, key, &fixed_by);
                 found.set(found.get() + 1);

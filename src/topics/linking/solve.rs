@@ -81,10 +81,11 @@ impl Steps<'_> {
     fn no_tour(&self, options: &Options) -> Result<Option<Outcome>> {
         let tours = self.linking.tours();
         let problem = tours.problem(Objective::None);
-        let claim = (tours.board.area() <= MAX_AREA).then(|| tours.obstruction(&problem)).flatten();
-        let Some(claim) = claim else { return Ok(None) };
+        let claim =
+            (tours.board.area() <= MAX_AREA).then(|| tours.obstruction(&problem, self.budget));
+        let Some(claim) = claim.transpose()?.flatten() else { return Ok(None) };
         let outcome =
-            self.described(attempt(problem, true, options, self.budget, |_| Some(claim))?);
+            self.described(attempt(problem, true, options, self.budget, |_| Ok(Some(claim)))?);
         Ok(Some(Outcome { reason: outcome.proof.as_ref().and_then(explain), ..outcome }))
     }
 
@@ -181,10 +182,12 @@ impl Steps<'_> {
         options.announce("linking");
         let outcome =
             attempt(linking.problem(subproblem), is_decision, options, budget, |problem| {
-                let tour = quick(linking, pseudotour, subproblem, budget)?;
+                let Some(tour) = quick(linking, pseudotour, subproblem, budget) else {
+                    return Ok(None);
+                };
                 let deleted = pseudotour.cover().moves().filter(|&step| !tour.has(step)).count();
                 let value = if subproblem == Subproblem::Fewest { deleted as i64 } else { 0 };
-                Some(Claim::Witness(Witness::of_cover(problem, value, &tour)))
+                Ok(Some(Claim::Witness(Witness::of_cover(problem, value, &tour))))
             })?;
         Ok(self.described(outcome))
     }

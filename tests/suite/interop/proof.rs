@@ -127,3 +127,19 @@ fn no_output_replaces_the_certificate_or_the_other_output() {
     }
     destrier(folder.path(), "check out").exits(0);
 }
+
+#[test]
+fn a_proof_in_another_format_is_named() {
+    let folder = solved("turns 6 --threads 1");
+    let others: [(&[u8], &str); 3] = [
+        (b"-3 7 0\nd 1 2 0\n0\n", "DRAT"),
+        (b"a\x07\x0e\0d\x02\x04\0a\0", "DRAT"),
+        (b"\x1f\x8b\x08\0\0", "gzip"),
+    ];
+    for (bytes, name) in others {
+        std::fs::write(folder.path().join("theirs"), bytes).unwrap();
+        destrier(folder.path(), "import-proof out theirs").exits(2).says(name);
+    }
+    std::fs::write(folder.path().join("theirs"), "900000 0 1 2 0\n").unwrap();
+    destrier(folder.path(), "import-proof out theirs").exits(1).says("does not refute");
+}

@@ -4,4 +4,6 @@ mod families;
 #[cfg(feature = "solvers")]
 mod linking;
 mod notation;
+#[cfg(feature = "solvers")]
+mod outside;
 mod walks;

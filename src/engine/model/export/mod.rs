@@ -44,8 +44,8 @@ pub enum FileFormat {
     Lp,
     /// Inequalities over 0/1 variables, for a pseudo-Boolean solver
     Opb,
-/// The same, with the longer header that RoundingSat needs to log a proof, and clasp refuses.
-OpbWithSizes,
+    /// The same, with the longer header that RoundingSat needs to log a proof, and clasp refuses.
+    OpbWithSizes,
 }
 
 /// A model, with what ties it to the files that are written for it and the solutions to them.
@@ -65,7 +65,7 @@ struct Named {
 impl<'a> Export<'a> {
     /// `at_most` bounds the cost.
     pub fn new(model: &'a Model, problem: &Problem, at_most: Option<i64>) -> Self {
-let problem = serde_json::json!(problem).to_string();
+        let problem = serde_json::json!(problem).to_string();
         let mut hash = Sha256::new_with_prefix(&problem);
         model.atoms.iter().for_each(|atom| hash.update(atom));
         let digest = hash.finalize();
@@ -82,16 +82,11 @@ let problem = serde_json::json!(problem).to_string();
         demands: &[PathDemand],
         potential: &Potential,
         tighten: impl Fn(&mut LinearModel),
-budget: &Budget,
-) -> Result<()> {
+        budget: &Budget,
+    ) -> Result<()> {
         match format {
             FileFormat::Dimacs => {
-                let formula = Formula::new(
-                    self.model,
-                    potential,
-                    self.at_most,
-                    budget
-                )?;
+                let formula = Formula::new(self.model, potential, self.at_most, budget)?;
                 let mut more = Clauses::after(formula.variables as usize);
                 self.model.counts.iter().for_each(|count| more.complete_count(count));
                 for demand in demands {

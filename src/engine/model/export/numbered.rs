@@ -54,19 +54,24 @@ impl Export<'_> {
     }
 
     /// Every column of the model lies between 0 and 1, and is whole in some best solution.
-    pub(super) fn write_opb(&self, out: &mut dyn Write, linear: &LinearModel, with_sizes: bool) -> io::Result<()> {
+    pub(super) fn write_opb(
+        &self,
+        out: &mut dyn Write,
+        linear: &LinearModel,
+        with_sizes: bool,
+    ) -> io::Result<()> {
         let (variables, rows) = (linear.columns.len() + STAMP_BITS, linear.rows.len() + STAMP_BITS);
         write!(out, "* #variable= {variables} #constraint= {rows}")?;
-let costs = super::lp::objective(linear);
-if with_sizes {
-let equal = linear.rows.iter().filter(|row| row.relation == Relation::Equal).count();
-// The bits needed for the sum of the sizes of the numbers in any one line.
-let size = |terms: &[(usize, f64)]| terms.iter().map(|term| term.1.abs()).sum::<f64>();
-let sizes = linear.rows.iter().map(|row| size(&row.terms) + row.constant.abs());
-let bits = (sizes.fold(size(&costs).max(2.0), f64::max) as u64).ilog2() + 1;
-write!(out, " #equal= {} intsize= {bits}", equal + STAMP_BITS)?;
-}
-writeln!(out)?;
+        let costs = super::lp::objective(linear);
+        if with_sizes {
+            let equal = linear.rows.iter().filter(|row| row.relation == Relation::Equal).count();
+            // The bits needed for the sum of the sizes of the numbers in any one line.
+            let size = |terms: &[(usize, f64)]| terms.iter().map(|term| term.1.abs()).sum::<f64>();
+            let sizes = linear.rows.iter().map(|row| size(&row.terms) + row.constant.abs());
+            let bits = (sizes.fold(size(&costs).max(2.0), f64::max) as u64).ilog2() + 1;
+            write!(out, " #equal= {} intsize= {bits}", equal + STAMP_BITS)?;
+        }
+        writeln!(out)?;
         self.write_legend(out, '*')?;
         let sum = |out: &mut dyn Write, terms: &[(usize, f64)], sign: i64| {
             if terms.is_empty() {

@@ -42,7 +42,7 @@ fn samples(mut sat: Box<dyn Sat>, atoms: usize) -> Vec<Vec<bool>> {
 
 fn linear_admits(problem: &dyn Complete, assignment: &[bool]) -> bool {
     let mut linear = LinearModel::from_model(problem.model(), None);
-    problem.path_demands().unwrap().iter().for_each(|rule| demand.add_rows(&mut linear));
+    problem.path_demands().unwrap().iter().for_each(|demand| demand.add_rows(&mut linear));
     for (column, &value) in linear.columns.iter_mut().zip(assignment) {
         (column.lower, column.upper) = (f64::from(value), f64::from(value));
     }
@@ -60,7 +60,7 @@ fn compare(task: &Value) -> (usize, usize) {
     let bare = || formula.clauses().map(|(clause, _)| clause);
     let mut more = Clauses::after(formula.variables as usize);
     model.counts.iter().for_each(|count| more.complete_count(count));
-    problem.path_demands().unwrap().iter().for_each(|rule| demand.add_clauses(&mut more));
+    problem.path_demands().unwrap().iter().for_each(|demand| demand.add_clauses(&mut more));
     let complete = || solver(more.variables, bare().chain(more.iter()));
     let solutions = samples(complete(), model.atoms.len());
     let others = samples(solver(more.variables, bare()), model.atoms.len());
