@@ -95,10 +95,8 @@ impl Known {
 }
 
 impl ShownConstruction {
-    fn of(
-        Construction { step, families, statement, .. }: Construction,
-        budget: &Budget,
-    ) -> Result<Self> {
+    fn of(construction: Construction, budget: &Budget) -> Result<Self> {
+        let Construction { step, families, statement, .. } = construction;
         let family = |family: ProvedFamily| {
             Ok(ShownFamily {
                 slack: FamilySlack::of(&family, budget)?,
@@ -140,13 +138,13 @@ impl ProvedTurns {
 impl SingleBoard {
     fn of(n: usize, budget: &Budget) -> Result<Self> {
         let known = Record::of(n, budget)?.tours;
+        let recorded = known.only_recorded();
         let tour = |bound| -> Result<BestTour> {
             let cover = records::best_tour(n, None, budget)?;
             Ok(BestTour { bound, rows: cover.rows(), slack: SlackCells::of(&cover, budget)? })
         };
         let upper =
             ProvedTurns::stated(known.upper.zip(known.upper_source), |it| it.upper, budget)?;
-        let recorded = known.lower_recorded.filter(|&turns| Some(turns) > known.lower);
         Ok(Self {
             n,
             tour: upper.map(tour).transpose()?,

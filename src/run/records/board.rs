@@ -90,6 +90,11 @@ fn own_lower_bounds(
 }
 
 impl KnownTurns {
+    /// The recorded lower bound, if it is above the verified one.
+    pub fn only_recorded(&self) -> Option<i64> {
+        self.lower_recorded.filter(|_| self.lower_recorded > self.lower)
+    }
+
     /// Takes up better lower bounds. Among equals a verified one wins, and then the later recipe.
     fn raise(&mut self, [verified, recorded]: [Option<Sourced>; 2]) {
         if let Some((bound, source)) = verified.filter(|(bound, _)| Some(*bound) > self.lower) {
@@ -161,7 +166,7 @@ impl Record {
                 writeln!(out, "  verified now: at {side} {} [{source}]", self.shown(turns))?;
             }
         }
-        let recorded = bounds.lower_recorded.filter(|_| bounds.lower_recorded > bounds.lower);
+        let recorded = bounds.only_recorded();
         if let Some((turns, recipe)) = recorded.zip(bounds.lower_recorded_source.as_ref()) {
             let turns = self.shown(turns);
             writeln!(

@@ -1,9 +1,9 @@
-//! All the records at once, as JSON or as two tables: the theorems for all sizes, and the single boards.
+//! All the records at once, as JSON or as two tables: theorems for all sizes, and single boards.
 
 use anyhow::Result;
 use serde::Serialize;
 
-use super::board::{AllSizesRecord, KnownTurns, Record, all_sizes};
+use super::board::{AllSizesRecord, Record, all_sizes};
 use super::families::Construction;
 use super::{constructions, has_tour, library, published};
 use crate::checker::cover::Objective;
@@ -98,13 +98,6 @@ fn range(lower: Option<i64>, upper: Option<i64>) -> String {
     }
 }
 
-/// Rows of cells under their headings, in Markdown or in aligned columns.
-fn table(headings: &[&str], rows: impl Iterator<Item = Vec<String>>, markdown: bool) -> String {
-    let headings = headings.iter().map(|&heading| heading.to_owned()).collect();
-    let style = if markdown { TableStyle::Markdown } else { TableStyle::Words };
-    style.table(&std::iter::once(headings).chain(rows).collect::<Vec<_>>())
-}
-
 impl Overview {
     pub fn verify(budget: &Budget) -> Result<Self> {
         let lower_bounds = all_sizes(budget)?.collect::<Result<Vec<_>>>()?;
@@ -122,55 +115,39 @@ impl Overview {
     }
 
     pub fn tables(&self, markdown: bool) -> String {
-        let link =
-            |path: &str| if markdown { format!("[{path}]({path})") } else { path.to_owned() };
-        let upper = self.constructions.iter().map(|it| {
-            let from = format!("even n >= {}", it.from);
-            vec![
-                format!("a tour with {}", it.cost()),
-                from,
-                it.published.unwrap_or("-").to_owned(),
-                link(&it.source),
-            ]
-        });
-        let lower = self.lower_bounds.iter().map(|it| {
-            let same = published::ALL_SIZES.iter().find(|(_, constant)| *constant == it.constant);
-            let same = same
-                .map_or("-".to_owned(), |(from, constant)| format!("8n - {constant}, n >= {from}"));
-            vec![
-                format!("no tour below 8n - {} turns", it.constant),
-                format!("n >= {}", it.from),
-                same,
-                link(&it.source),
-            ]
-        });
-        let general = table(
-            &["Verified now", "Sizes", "Published", "Certificate"],
-            upper.chain(lower),
-            markdown,
-        );
+        let style = if markdown { TableStyle::Markdown } else { TableStyle::Words };
+        let link = |path: &str| if markdown { format!("[{path}]({path})") } else { path.into() };
+        let headings = ["Verified now", "Sizes", "Published", "Certificate"];
+        let mut general = vec![headings.map(String::from).to_vec()];
+        for it @ Summary { from, published, source, .. } in &self.constructions {
+            let (cost, sizes) = (format!("a tour with {}", it.cost()), format!("even n >= {from}"));
+            general.push(vec![cost, sizes, published.unwrap_or("-").into(), link(source)]);
+        }
+        for AllSizesRecord { constant, from, source, .. } in &self.lower_bounds {
+            let same = published::ALL_SIZES.iter().find(|(_, theirs)| theirs == constant);
+            let same = same.map_or("-".into(), |(from, _)| format!("8n - {constant}, n >= {from}"));
+            let bound = format!("no tour below 8n - {constant} turns");
+            general.push(vec![bound, format!("n >= {from}"), same, link(source)]);
+        }
         let sourced = |value: Option<i64>, source: &Option<String>| match (value, source) {
             (Some(value), Some(source)) if markdown => format!("[{value}]({source})"),
             (Some(value), Some(source)) => format!("{value} {source}"),
             _ => number(None),
         };
-        let row = |record: &Record| {
-            let KnownTurns { lower, upper, lower_recorded, .. } = record.tours;
-            vec![
-                record.n.to_string(),
-                sourced(upper, &record.tours.upper_source),
-                number(upper.map(|turns| turns - 8 * record.n as i64)),
-                sourced(lower, &record.tours.lower_source),
-                sourced(
-                    lower_recorded.filter(|_| lower_recorded > lower),
-                    &record.tours.lower_recorded_source,
-                ),
-                range(record.published_lower, record.published_upper),
-            ]
-        };
         let headings =
             ["n", "Best tour", "Less 8n", "Lower bound", "Recorded lower bound", "Published"];
-        let boards = table(&headings, self.boards.iter().map(row), markdown);
+        let mut boards = vec![headings.map(String::from).to_vec()];
+        for Record { n, tours, published_lower, published_upper, .. } in &self.boards {
+            boards.push(vec![
+                n.to_string(),
+                sourced(tours.upper, &tours.upper_source),
+                number(tours.upper.map(|turns| turns - 8 * *n as i64)),
+                sourced(tours.lower, &tours.lower_source),
+                sourced(tours.only_recorded(), &tours.lower_recorded_source),
+                range(*published_lower, *published_upper),
+            ]);
+        }
+        let (general, boards) = (style.table(&general), style.table(&boards));
         format!(
             "{general}\nTurns on single boards. The best tour and the lower bound are verified now. A recorded bound is \
              not: `destrier run RECIPE` rebuilds and checks its proof.\n\n{boards}"

@@ -20,6 +20,11 @@ pub fn find(
     shape: Shape,
     start: Option<Cell>,
 ) -> Option<(Kind, Vec<Cell>)> {
+    // Such a board has a closed tour, by Schwenk's theorem, and on a large one the flows are slow.
+    let is_plain = leaper == Leaper::KNIGHT && !board.has_holes();
+    if is_plain && board.width().min(board.height()) >= 5 && board.area().is_multiple_of(2) {
+        return None;
+    }
     let graph = Leaps { board, leaper };
     let ends = usize::from(shape == Shape::Open);
     let separates = |cells: &Vec<Cell>| {
