@@ -1,4 +1,4 @@
-//! `src/records` embeds `proofs/`, so a file added there must trigger a rebuild.
+//! `src/run/records` embeds `proofs/`, so a file added there must trigger a rebuild.
 
 fn main() {
     println!("cargo::rerun-if-changed=proofs");

@@ -207,7 +207,7 @@ pub fn claims(object: &Object) -> Result<Vec<Stated>> {
         let Some(value) = object.get(key) else { continue };
         match (key, value.text.trim_matches('"').to_lowercase().as_str()) {
             ("closed", "true") | ("mode", "tour") | (_, "closed") => {
-                state(Assertion::Closed, value)
+                state(Assertion::Closed, value);
             }
             ("closed", "false") | (_, "open") => state(Assertion::Open, value),
             (_, "two-factor" | "2f") => state(Assertion::TwoFactor, value),

@@ -77,7 +77,7 @@ impl<'a> BoardPicture<'a> {
     pub fn mark_crossings(&mut self, leaper: Leaper, budget: &Budget) -> Result<()> {
         let steps = self.trails.iter().flat_map(Trail::steps);
         let moves = steps.filter_map(|[from, to]| Move::between(leaper, from, to));
-        self.crossings = crossings::points(leaper, &Vec::from_iter(moves), budget)?;
+        self.crossings = crossings::points(leaper, &moves.collect::<Vec<_>>(), budget)?;
         Ok(())
     }
 

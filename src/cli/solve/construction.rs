@@ -51,8 +51,8 @@ struct Given {
 }
 
 impl Given {
-    fn read(&self) -> Result<(Option<Sides>, Option<Pattern>)> {
-        let sides = self.sides.as_deref().map(Sides::read).transpose()?;
+    fn read(&self, budget: &Budget) -> Result<(Option<Sides>, Option<Pattern>)> {
+        let sides = self.sides.as_deref().map(|path| Sides::read(path, budget)).transpose()?;
         Ok((sides, self.heel.as_deref().map(read_heel).transpose()?))
     }
 }
@@ -71,7 +71,7 @@ pub struct CornersArgs {
 
 impl CornersArgs {
     pub fn corners(self, budget: &Budget) -> Result<Corners> {
-        let (sides, heel) = self.given.read()?;
+        let (sides, heel) = self.given.read(budget)?;
         let corners = Corners { size: self.size, corner: self.corner, sides, heel };
         budget.absorb(corners.frames(None, budget))?;
         Ok(corners)
@@ -106,10 +106,10 @@ pub struct FamilyArgs {
 }
 
 impl FamilyArgs {
-    pub fn families(self) -> Result<Families> {
+    pub fn families(self, budget: &Budget) -> Result<Families> {
         let Self { size, period, band, straight_depth, directions, objective, given, corner } =
             self;
-        let (sides, heel) = given.read()?;
+        let (sides, heel) = given.read(budget)?;
         let families = Families {
             size,
             period,

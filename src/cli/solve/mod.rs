@@ -88,7 +88,7 @@ pub fn run(args: Args, call: &Call) -> Result<Exit> {
         Subject::Rings(args) => Task::Rings(args.hunt()?),
         Subject::Heel(args) => Task::Heel(args.heels()?),
         Subject::Corners(args) => Task::Corners(args.corners(call.budget)?),
-        Subject::Family(args) => Task::Family(args.families()?),
+        Subject::Family(args) => Task::Family(args.families(call.budget)?),
     };
     let instance = Instance::new(task);
     if let Some(path) = &args.save_instance {

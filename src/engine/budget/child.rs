@@ -28,7 +28,6 @@ const INHERITED_DESCRIPTORS: i32 = 1024;
 impl Budget {
     /// The result of `work`, or `None` if the budget was spent first. The child has only the calling
     /// thread, so `work` must take no lock that another thread may hold, and must not print.
-
     pub fn in_child_process<T: Serialize + DeserializeOwned>(
         &self,
         work: impl FnOnce() -> Result<T>,

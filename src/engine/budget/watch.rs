@@ -184,7 +184,11 @@ fn own_id() -> Pid {
 
 fn bytes_in(folder: &Path) -> u64 {
     let found = walkdir::WalkDir::new(folder).into_iter().flatten();
-    found.filter_map(|it| it.metadata().ok()).filter(|it| it.is_file()).map(|it| it.len()).sum()
+    found
+        .filter_map(|it| it.metadata().ok())
+        .filter(walkdir::Metadata::is_file)
+        .map(|it| it.len())
+        .sum()
 }
 
 fn resident(system: &mut System, ids: &[Pid]) -> u64 {

@@ -168,8 +168,8 @@ pub fn locate(path: &Path) -> Result<PathBuf> {
 pub fn files_of(path: &Path) -> Vec<PathBuf> {
     let folder = locate(path).unwrap_or_else(|_| path.into());
     // A certificate that cannot be read names no files, and its reader will say why.
-    let named = files_named(&read_claims(&folder).unwrap_or_default());
-    let names = named.iter().map(String::as_str).chain([CERTIFICATE_FILE, RECIPE_FILE]);
+    let evidence = files_named(&read_claims(&folder).unwrap_or_default());
+    let names = evidence.iter().map(String::as_str).chain([CERTIFICATE_FILE, RECIPE_FILE]);
     names.map(|name| folder.join(name)).collect()
 }
 

@@ -214,7 +214,7 @@ impl<P: Policy> Store<P> {
         let statement = verify(&claim, Some(self.scratch()?), budget)?;
         match lock(&self.held).iter_mut().find(|it| it.claim() == Some(old)) {
             Some(item) => {
-                *item = Held::Checked(Arc::new(Checked { claim, statement: statement.clone() }))
+                *item = Held::Checked(Arc::new(Checked { claim, statement: statement.clone() }));
             }
             None => bail!("another run has just changed the certificate"),
         }

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::frame::Frame;
 use crate::board::{Cell, Pattern, parse_pair};
+use crate::engine::budget::Budget;
 use crate::engine::files;
 
 const FORMAT: files::Versioned = files::Versioned { name: "destrier-sides", version: 1 };
@@ -37,11 +38,11 @@ pub struct Sides {
 
 impl Sides {
     /// Reads a file; the name `published` stands for [`Self::published`].
-    pub fn read(path: &Path) -> Result<Self> {
+    pub fn read(path: &Path, budget: &Budget) -> Result<Self> {
         if path == Path::new("published") {
             return Ok(Self::published());
         }
-        let mut fields: serde_json::Map<_, _> = FORMAT.read(path)?;
+        let mut fields: serde_json::Map<_, _> = FORMAT.read_within(path, budget)?;
         fields.retain(|key, _| key != "format" && key != "version");
         let read = || {
             // Read one by one first, so that a fault names its side.

@@ -17,7 +17,7 @@ const COLD: f64 = 0.35;
 /// What it is worth, in crossings, for the ends of the path to be a move apart.
 const CLOSING_BONUS: i32 = 2;
 
-struct Path {
+struct Annealer {
     path: Vec<usize>,
     position: Vec<usize>,
     /// By cell: its neighbours, and the moves to them.
@@ -29,7 +29,7 @@ struct Path {
     crossings: i32,
 }
 
-impl Path {
+impl Annealer {
     fn between(&self, one: usize, other: usize) -> Option<Atom> {
         self.neighbours[one].iter().find(|&&(cell, _)| cell == other).map(|&(_, atom)| atom)
     }
@@ -68,9 +68,9 @@ impl Path {
 }
 
 impl CoverEncoding {
-    fn path_along(&self, tour: &Cover) -> Option<Path> {
+    fn path_along(&self, tour: &Cover) -> Option<Annealer> {
         let (board, leaper) = (tour.board(), tour.leaper());
-        let mut annealed = Path {
+        let mut annealed = Annealer {
             path: tour.circuits().first()?.iter().map(|&cell| board.index(cell)).collect(),
             position: vec![0; board.area()],
             neighbours: vec![Vec::new(); board.area()],
