@@ -321,6 +321,6 @@ mod tests {
         for part in [">deleted<", "\"M0-1l2-1\"", ">slack 3/2<", "\"M1.5-0.5h1v1h-1z\""] {
             assert!(svg.contains(part), "{part} is missing from {svg}");
         }
-        assert!(super::super::raster::png(&picture.figure(1)).unwrap().starts_with(b"\x89PNG"));
+        assert!(crate::render::raster::png(&picture.figure(1)).unwrap().starts_with(b"\x89PNG"));
     }
 }

@@ -65,7 +65,8 @@ fn every_folder_uses_only_those_below_it() {
         let name = file.path().strip_prefix(&root).unwrap().to_str().unwrap();
         let Some(module) = name.strip_suffix(".rs") else { continue };
         let module: Vec<&str> = module.trim_end_matches("/mod").split('/').collect();
-        if !["checker", "bin"].contains(&module[0]) {
+        // A unit test may make its examples with any layer.
+        if !["checker", "bin"].contains(&module[0]) && !module.ends_with(&["tests"]) {
             assert!(LAYERS.contains(&module[0]), "{name} is in no layer");
             assert!(
                 module[0] != "topics" || module.get(1).is_none_or(|it| TOPICS.contains(it)),

@@ -19,6 +19,9 @@ use crate::checker::audit::{Assertion, Input, Judgement, Kind, Moves};
 use crate::engine::budget::Budget;
 use crate::engine::files;
 
+/// A smaller tour is judged even after a limit, so that a command can still say what it was asked.
+const QUICK_CELLS: usize = 1 << 14;
+
 /// One tour of a file, with the checker's verdict.
 pub(crate) struct Examined {
     pub reading: Reading,
@@ -81,7 +84,8 @@ fn examine(
             moves: &reading.moves,
             keep_open: hints.expect == Some(Shape::Open),
         };
-        let verdict = checker::judge_until(&input, &|| budget.is_spent());
+        let is_quick = reading.board.area() < QUICK_CELLS;
+        let verdict = checker::judge_until(&input, &|| !is_quick && budget.is_spent());
         let verdict = verdict.or_else(|fault| -> Result<_> {
             budget.check()?;
             Err(fault.into())
