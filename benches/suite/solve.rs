@@ -12,7 +12,8 @@ const CUT_OFF: f64 = 30.0;
 
 fn solve(arguments: &str) -> Measured {
     let folder = tempdir().expect("a temporary folder");
-    let run = destrier(folder.path(), &format!("solve turns {arguments} --json -o out"));
+    let run =
+        destrier(folder.path(), &format!("solve turns {arguments} --from-scratch --json -o out"));
     assert_eq!(run.json()["status"], "optimal", "solve turns {arguments}");
     run
 }

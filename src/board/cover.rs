@@ -5,7 +5,7 @@ use anyhow::{Context, Result, bail, ensure};
 use fixedbitset::FixedBitSet;
 use serde::{Deserialize, Serialize};
 
-use super::{Board, Cell, Leaper, Move, opposite};
+use super::{Board, Cell, Crossings, Leaper, Move, opposite};
 
 /// What the moves on a board are to form.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -139,6 +139,16 @@ impl Cover {
         self.board.cells().flat_map(move |cell| {
             codes_in(self.bits(cell) & 0xf).map(move |code| Move::new(self.leaper, cell, code))
         })
+    }
+
+    /// The number of cells with two moves that are not opposite.
+    pub(crate) fn turns(&self) -> usize {
+        self.codes.iter().filter(|&&bits| bits.count_ones() == 2 && bits & 0xf != bits >> 4).count()
+    }
+
+    /// The number of pairs of moves that cross.
+    pub(crate) fn crossings(&self) -> usize {
+        Crossings::among(self.leaper, &self.moves().collect::<Vec<_>>()).pairs().count()
     }
 
     /// The cells from `start` to the end of its path, or once round its cycle.

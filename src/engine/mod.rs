@@ -14,7 +14,7 @@ pub mod store;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-pub use options::{HeadStart, Options, Progress};
+pub use options::{HeadStart, Options, Progress, Theorem};
 pub use outcome::{Outcome, Status};
 
 /// Locks a mutex even if another thread panicked with it, since that panic is reported anyway.

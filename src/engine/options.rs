@@ -9,6 +9,7 @@ use std::time::Duration;
 use super::budget::{Allowed, Budget};
 use super::solvers::Solver;
 use super::store::Witness;
+use crate::checker::Statement;
 
 /// How to search. Start from [`Options::default`] and change what you need.
 #[derive(Clone)]
@@ -34,18 +35,30 @@ pub struct Options {
     /// Set this, from any thread, to stop with the best result so far.
     pub stop: Arc<AtomicBool>,
     pub(crate) progress: Arc<dyn Fn(&Progress) + Send + Sync>,
+    /// Use none of the built-in records, so that the search alone gives the answer.
+    pub(crate) from_scratch: bool,
     pub(crate) head_start: HeadStart,
     /// The search ends once no solution can cost less than this.
     pub(crate) ceiling: Option<i64>,
 }
 
-/// What is remembered of an earlier run, as in a recipe. None of it is trusted.
+/// What is remembered of an earlier run, as in a recipe. Only the theorem is trusted.
 #[derive(Clone, Debug, Default)]
 pub struct HeadStart {
     pub witnesses: Vec<Witness>,
     /// The cost that no solution was found to beat.
     pub bound: Option<i64>,
     pub cuts: Vec<String>,
+    pub theorem: Option<Theorem>,
+}
+
+/// A claim about many problems, this one among them, that the checker has just verified.
+#[derive(Clone, Debug)]
+pub struct Theorem {
+    pub claim: serde_json::Value,
+    pub statement: Statement,
+    /// The lower bound that it gives this problem.
+    pub least_cost: i64,
 }
 
 impl Default for Options {
@@ -61,6 +74,7 @@ impl Default for Options {
             output: None,
             stop: Arc::default(),
             progress: Arc::new(|_| ()),
+            from_scratch: false,
             head_start: HeadStart::default(),
             ceiling: None,
         }

@@ -26,7 +26,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 pub(crate) use convert::convert;
 pub(crate) use reading::{Form, Hints, Reading, Stated};
-pub(crate) use write::{Notation, write, write_from};
+pub(crate) use write::{Notation, TourJson, write, write_from};
 
 use crate::board::Board;
 use crate::engine::budget::Budget;

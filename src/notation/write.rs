@@ -3,6 +3,7 @@
 use std::io::Write;
 
 use anyhow::{Result, ensure};
+use serde::ser::Error;
 
 use super::{fit, native};
 use crate::board::{Cell, Cover, Leaper, codes_in};
@@ -55,6 +56,19 @@ pub fn write_from(
         Notation::Tsplib => tsplib(&tour, &mut text)?,
     }
     Ok(text.out.write_all(&text.buffer)?)
+}
+
+/// A cover as one value of a larger JSON document, in the notation `json`.
+#[derive(Clone, Debug)]
+pub struct TourJson(pub Cover);
+
+impl serde::Serialize for TourJson {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut text = Vec::new();
+        write(&self.0, Notation::Json, &mut text).map_err(S::Error::custom)?;
+        let value: serde_json::Value = serde_json::from_slice(&text).map_err(S::Error::custom)?;
+        value.serialize(serializer)
+    }
 }
 
 /// Gathers small pieces, since a call through `dyn Write` for each would cost more than the piece.

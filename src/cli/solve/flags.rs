@@ -34,6 +34,9 @@ pub struct SearchFlags {
     /// Take the solver's word that nothing is better
     #[arg(long, global = true, help_heading = "Search")]
     no_proof: bool,
+    /// Use no built-in record: no known tour, bound or recipe
+    #[arg(long, global = true, help_heading = "Search")]
+    from_scratch: bool,
     /// Save the certificate in this folder, building on one that is already there
     #[arg(long, short, global = true, value_name = "DIR", help_heading = "Search")]
     output: Option<PathBuf>,
@@ -50,6 +53,7 @@ impl SearchFlags {
             threads: self.threads.map_or(defaults.threads, usize::from),
             seed: self.seed,
             proof: !self.no_proof,
+            from_scratch: self.from_scratch,
             output: self.output.clone(),
             ..defaults
         }

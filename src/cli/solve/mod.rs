@@ -153,5 +153,5 @@ pub fn describe(task: &Task, outcome: &Outcome) -> String {
     if let Some(reason) = &outcome.reason {
         let _ = writeln!(lines, "reason: {reason}");
     }
-    lines + &outcome.details.0.to_string()
+    lines + &outcome.details.own.to_string()
 }

@@ -25,5 +25,8 @@ use state::Search;
 pub fn solve(encoding: &dyn Encoding, options: &Options, budget: &Budget) -> Result<Outcome> {
     let search = Search::new(encoding, options, budget)?;
     budget.absorb(search.run())?;
+    if let Some(theorem) = search.stronger_theorem() {
+        budget.absorb(search.store.cite(&theorem.claim))?;
+    }
     Ok(search.conclude())
 }

@@ -11,7 +11,7 @@ use crate::engine::budget::Budget;
 use crate::engine::encoding::Encoding;
 use crate::engine::model::{Constraint, INFINITE};
 use crate::engine::store::{Claim, OneProblem, Store, Witness};
-use crate::engine::{Options, Outcome, Progress, Status, lock};
+use crate::engine::{Options, Outcome, Progress, Status, Theorem, lock};
 
 /// A recipe keeps its shortest cuts up to this size. The rest are soon found again.
 const RECIPE_CUT_BYTES: usize = 20_000;
@@ -67,7 +67,17 @@ impl<'a> Search<'a> {
     }
 
     pub fn certified_lower(&self) -> i64 {
+        self.stronger_theorem().map_or_else(|| self.stored_lower(), |theorem| theorem.least_cost)
+    }
+
+    fn stored_lower(&self) -> i64 {
         self.store.best_bound().and_then(|bound| bound.claim.least_cost()).unwrap_or(0).max(0)
+    }
+
+    /// The head start's theorem, while no claim about this problem alone proves as much.
+    pub fn stronger_theorem(&self) -> Option<&Theorem> {
+        let theorem = self.options.head_start.theorem.as_ref();
+        theorem.filter(|theorem| theorem.least_cost > self.stored_lower())
     }
 
     pub fn lower(&self) -> i64 {
@@ -165,6 +175,7 @@ impl<'a> Search<'a> {
             .unwrap_or(certified_lower);
         let status = Status::of(upper, lower, self.encoding.is_decision());
         let statements = [&witness, &bound].into_iter().flatten().map(|it| it.statement.clone());
+        let statements = statements.chain(self.stronger_theorem().map(|it| it.statement.clone()));
         let is_decided =
             lower == upper.unwrap_or(INFINITE) && (lower == certified_lower || !self.options.proof);
         Outcome {

@@ -40,6 +40,11 @@ pub trait Policy {
 
     fn admits(&self, claim: &Self::Claim) -> bool;
 
+    /// Whether a claim that it does not admit may follow its own, as [`Store::cite`] leaves it.
+    fn may_cite(_claim: &Value) -> bool {
+        false
+    }
+
     /// Whether `other` adds nothing to `one`.
     fn is_as_good(&self, one: &Checked<Self::Claim>, other: &Checked<Self::Claim>) -> bool;
 
@@ -133,7 +138,9 @@ impl<P: Policy> Store<P> {
         for json in path.map(read_claims::<Value>).transpose()?.into_iter().flatten() {
             held.push(match P::Claim::deserialize(&json) {
                 Ok(claim) if policy.admits(&claim) => Held::Unchecked(claim),
-                _ if P::SHARES_FOLDER => Held::Foreign(json),
+                _ if P::SHARES_FOLDER || !held.is_empty() && P::may_cite(&json) => {
+                    Held::Foreign(json)
+                }
                 _ => bail!(
                     "{} holds a certificate for another problem; choose another folder",
                     path.unwrap_or(Path::new("")).display()
@@ -219,6 +226,18 @@ impl<P: Policy> Store<P> {
             None => bail!("another run has just changed the certificate"),
         }
         self.save().map(|()| statement)
+    }
+
+    /// Saves another policy's verified claim after this one's, because a result rests on it.
+    pub fn cite(&self, claim: &Value) -> Result<()> {
+        let mut held = lock(&self.held);
+        if held.is_empty() || held.iter().any(|it| matches!(it, Held::Foreign(old) if old == claim))
+        {
+            return Ok(());
+        }
+        held.push(Held::Foreign(claim.clone()));
+        drop(held);
+        self.save()
     }
 
     /// Writes the certificate, if the store has a folder. No limit cuts this short.

@@ -17,6 +17,10 @@ impl Policy for OneProblem {
         *claim.problem() == self.problem
     }
 
+    fn may_cite(claim: &serde_json::Value) -> bool {
+        claim["kind"].as_str().is_some_and(|kind| kind.starts_with("all-sizes"))
+    }
+
     fn is_as_good(&self, one: &Checked<Claim>, other: &Checked<Claim>) -> bool {
         match (one.claim.witness(), other.claim.witness()) {
             (Some(one), Some(other)) if self.is_maximised => one.value >= other.value,

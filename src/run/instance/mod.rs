@@ -102,7 +102,9 @@ impl Instance {
         options: &Options,
         budget: &Budget,
     ) -> anyhow::Result<Outcome> {
-        let outcome = self.task.solve(options, budget)?;
+        // An expected answer is a test of the search, which a record would pass for it.
+        let from_scratch = options.from_scratch || !self.expected.is_empty();
+        let outcome = self.task.solve(&Options { from_scratch, ..options.clone() }, budget)?;
         if let (Some(folder), Some(recipe)) = (&options.output, Recipe::of(&self.task, &outcome)) {
             recipe.save(&folder.join(store::RECIPE_FILE))?;
         }

@@ -24,7 +24,7 @@ pub struct Recipe {
     pub task: Task,
     /// As in the refutation: a bound on the cost, or `None` for "no solution".
     pub bound: Option<i64>,
-    cuts: Vec<String>,
+    pub cuts: Vec<String>,
 }
 
 impl Recipe {
@@ -56,8 +56,12 @@ impl Recipe {
         ensure!(is_sane, "its \"bound\" is not between 0 and 2^32");
         let claims: Vec<Claim> = store::read_claims(path.parent().unwrap_or(Path::new(".")))?;
         let witnesses = claims.iter().filter_map(Claim::witness).cloned().collect();
-        options.head_start =
-            HeadStart { witnesses, bound: Some(self.bound.unwrap_or(i64::MAX)), cuts: self.cuts };
+        options.head_start = HeadStart {
+            witnesses,
+            bound: Some(self.bound.unwrap_or(i64::MAX)),
+            cuts: self.cuts,
+            theorem: None,
+        };
         let mut instance = Instance::new(self.task);
         instance.expected.insert("certified".into(), json!(true));
         Ok(instance)

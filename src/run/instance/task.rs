@@ -7,6 +7,7 @@ use super::details::{Details, Outcome, widen};
 use crate::engine::Options;
 use crate::engine::budget::Budget;
 use crate::engine::search;
+use crate::run::records::with_records;
 use crate::topics::bounds::WantedBound;
 use crate::topics::families::heel::{HeelRows, Heels};
 use crate::topics::families::{Corners, Families};
@@ -36,7 +37,8 @@ pub enum Task {
 impl Task {
     pub fn solve(&self, options: &Options, budget: &Budget) -> Result<Outcome> {
         let cover = |tours: &Tours, objective| {
-            search::solve(&CoverEncoding::new(tours.clone(), objective)?, options, budget)
+            let encoding = CoverEncoding::new(tours.clone(), objective)?;
+            search::solve(&encoding, &with_records(tours, objective, options, budget)?, budget)
         };
         Ok(match self {
             Self::Turns(tours) => widen(cover(tours, Objective::Turns)?, Details::None),

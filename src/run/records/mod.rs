@@ -7,6 +7,7 @@ mod families;
 pub mod library;
 mod overview;
 pub mod published;
+mod start;
 
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
@@ -15,6 +16,7 @@ pub use board::{AllSizesRecord, Record, all_sizes};
 pub use families::{Construction, ProvedFamily, constructions};
 pub use overview::Overview;
 use published::Step;
+pub use start::with_records;
 
 use crate::board::{Board, Cover, Leaper, Shape};
 use crate::engine::budget::Budget;

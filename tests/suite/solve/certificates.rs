@@ -30,10 +30,13 @@ fn one_thread_and_one_seed_repeat_exactly() {
 fn nothing_better_or_foreign_is_overwritten() {
     let folder = tempdir().unwrap();
     let out = folder.path().join("out");
-    destrier(folder.path(), "solve turns 8 -o out").exits(0);
+    destrier(folder.path(), "solve turns 8 --from-scratch -o out").exits(0);
     let saved = contents(&out);
-    assert!(matches!(destrier(folder.path(), "solve turns 8 --time-limit 0 -o out").code, 0 | 3));
-    destrier(folder.path(), "solve turns 8 --no-proof -o out")
+    assert!(matches!(
+        destrier(folder.path(), "solve turns 8 --from-scratch --time-limit 0 -o out").code,
+        0 | 3
+    ));
+    destrier(folder.path(), "solve turns 8 --from-scratch --no-proof -o out")
         .exits(0)
         .says("optimal, 45 turns, verified");
     destrier(folder.path(), "solve turns 6 -o out").exits(2).says("another problem");
@@ -51,19 +54,19 @@ fn nothing_better_or_foreign_is_overwritten() {
 #[test]
 fn a_damaged_proof_is_rejected_and_then_rebuilt() {
     let folder = tempdir().unwrap();
-    destrier(folder.path(), "solve turns 8 --threads 1 -o out").exits(0);
+    destrier(folder.path(), "solve turns 8 --from-scratch --threads 1 -o out").exits(0);
     let proof = folder.path().join("out/refutation-45-0.lrat");
     let bytes = fs::read(&proof).unwrap();
     fs::write(&proof, &bytes[..bytes.len() / 2]).unwrap();
     destrier(folder.path(), "check out").exits(1).says("refutation-45-0.lrat");
-    destrier(folder.path(), "solve turns 8 -o out").exits(0);
+    destrier(folder.path(), "solve turns 8 --from-scratch -o out").exits(0);
     destrier(folder.path(), "check out").exits(0).says("is 45.");
 }
 
 #[test]
 fn a_real_refutation_proves_nothing_stronger() {
     let folder = tempdir().unwrap();
-    destrier(folder.path(), "solve turns 8 --threads 2 -o out").exits(0);
+    destrier(folder.path(), "solve turns 8 --from-scratch --threads 2 -o out").exits(0);
     let path = folder.path().join("out/certificate.json");
     let genuine: Value = serde_json::from_str(&fs::read_to_string(&path).unwrap()).unwrap();
     let forge = |place: &str, value: Value| {

@@ -33,8 +33,10 @@ fn has_witness(folder: &Path) -> bool {
 fn a_signal_saves_the_best_result_with_every_solver() {
     for (solver, signal) in [("cadical", "HUP"), ("varisat", "TERM"), ("highs", "INT")] {
         let folder = tempdir().unwrap();
-        let search =
-            start(folder.path(), &format!("solve turns 60 --solver {solver} --json -o out"));
+        let search = start(
+            folder.path(),
+            &format!("solve turns 60 --from-scratch --solver {solver} --json -o out"),
+        );
         wait_for(|| has_witness(folder.path()));
         std::thread::sleep(Duration::from_secs(2));
         assert!(
@@ -70,13 +72,15 @@ fn a_time_limit_ends_undecided() {
 #[test]
 fn a_killed_run_leaves_a_whole_certificate_and_frees_its_folder() {
     let folder = tempdir().unwrap();
-    let mut search = start(folder.path(), "solve turns 60 -o out");
+    let mut search = start(folder.path(), "solve turns 60 --from-scratch -o out");
     wait_for(|| has_witness(folder.path()));
-    destrier(folder.path(), "solve turns 60 -o out").exits(2).says("another run is writing there");
+    destrier(folder.path(), "solve turns 60 --from-scratch -o out")
+        .exits(2)
+        .says("another run is writing there");
     search.kill().unwrap();
     search.wait().unwrap();
     destrier(folder.path(), "check out").exits(0);
-    destrier(folder.path(), "solve turns 60 -o out --time-limit 0").exits(3);
+    destrier(folder.path(), "solve turns 60 --from-scratch -o out --time-limit 0").exits(3);
     let names: Vec<_> = std::fs::read_dir(folder.path().join("out"))
         .unwrap()
         .map(|e| e.unwrap().file_name())
@@ -88,7 +92,7 @@ fn a_killed_run_leaves_a_whole_certificate_and_frees_its_folder() {
 fn a_full_disk_is_an_error_and_leaves_nothing_false() {
     let folder = tempdir().unwrap();
     // A limit on file size makes writes fail as a full disk does: the tour fits, its proof does not.
-    let script = "trap '' XFSZ; ulimit -f 100; exec \"$0\" solve turns 10 -o out";
+    let script = "trap '' XFSZ; ulimit -f 100; exec \"$0\" solve turns 10 --from-scratch -o out";
     let mut shell = Command::new("sh");
     shell.current_dir(folder.path()).args(["-c", script, env!("CARGO_BIN_EXE_destrier")]);
     Run::of(&mut shell.into()).exits(2).says("cannot write");
@@ -101,9 +105,9 @@ fn a_full_disk_is_an_error_and_leaves_nothing_false() {
 #[test]
 fn the_memory_and_disk_limits_keep_the_best_tour() {
     for (line, limit) in [
-        ("solve turns 60 --solver highs --memory-limit 60M", "memory"),
-        ("solve turns 20 --disk-limit 200K", "disk"),
-        ("solve turns 20 --disk-limit 200K -o out", "disk"),
+        ("solve turns 60 --from-scratch --solver highs --memory-limit 60M", "memory"),
+        ("solve turns 20 --from-scratch --disk-limit 200K", "disk"),
+        ("solve turns 20 --from-scratch --disk-limit 200K -o out", "disk"),
     ] {
         let folder = tempdir().unwrap();
         let mut command = crate::support::command(folder.path(), &format!("{line} --json"));

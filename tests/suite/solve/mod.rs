@@ -6,3 +6,4 @@ mod inputs;
 mod instances;
 mod limits;
 mod optima;
+mod records;

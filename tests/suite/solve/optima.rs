@@ -8,7 +8,7 @@ use crate::support::{Run, destrier};
 #[test]
 fn settles_the_12_by_12_board() {
     let folder = tempdir().unwrap();
-    let solved = destrier(folder.path(), "solve turns 12 -o out/12")
+    let solved = destrier(folder.path(), "solve turns 12 --from-scratch -o out/12")
         .exits(0)
         .says("optimal, 77 turns, verified");
     let mut checker = Command::new(env!("CARGO_BIN_EXE_destrier-check"));
@@ -23,10 +23,12 @@ fn the_solvers_agree_on_known_optima() {
     let folder = tempdir().unwrap();
     for solver in ["cadical", "varisat", "highs"] {
         for (problem, value) in [("5x6", 28), ("6", 32), ("8", 45), ("8 --two-factor", 44)] {
-            let found =
-                destrier(folder.path(), &format!("solve turns {problem} --solver {solver} --json"))
-                    .exits(0)
-                    .json();
+            let found = destrier(
+                folder.path(),
+                &format!("solve turns {problem} --from-scratch --solver {solver} --json"),
+            )
+            .exits(0)
+            .json();
             let keys =
                 ["status", "value", "bound", "certified", "restricted"].map(|key| &found[key]);
             assert_eq!(
@@ -63,7 +65,7 @@ fn boards_with_no_solution_get_a_certificate() {
         ("8 --straight-depth 0", "refutation"),
     ] {
         let folder = tempdir().unwrap();
-        destrier(folder.path(), &format!("solve turns {problem} -o out"))
+        destrier(folder.path(), &format!("solve turns {problem} --from-scratch -o out"))
             .exits(0)
             .says("infeasible")
             .says("verified");
@@ -76,7 +78,9 @@ fn boards_with_no_solution_get_a_certificate() {
 #[test]
 fn without_a_proof_an_optimum_is_not_certified() {
     let folder = tempdir().unwrap();
-    let found = destrier(folder.path(), "solve turns 8 --no-proof --json -o out").exits(0).json();
+    let found = destrier(folder.path(), "solve turns 8 --from-scratch --no-proof --json -o out")
+        .exits(0)
+        .json();
     assert_eq!(
         json!([found["status"], found["value"], found["certified"]]),
         json!(["optimal", 45, false])

@@ -1,0 +1,107 @@
+//! What the records give a search to start from: the best known tour, the best theorem that covers
+//! the board, and the recipe of its refutation.
+
+use anyhow::Result;
+
+use super::library::{self, BuiltIn};
+use super::{best_claim, best_tour, best_witness, has_tour};
+use crate::board::{Cover, Leaper, Shape};
+use crate::engine::budget::Budget;
+use crate::engine::store::{self, Claim, RECIPE_FILE, Witness};
+use crate::engine::{Options, Theorem};
+use crate::run::instance::{Recipe, Task};
+use crate::topics::bounds::{AllSizes, AllSizesClaim};
+use crate::topics::families::BaseClaim;
+use crate::topics::tours::{Objective, Tours};
+
+/// The options, with what is known about these tours added to their head start.
+pub fn with_records(
+    tours: &Tours,
+    objective: Objective,
+    options: &Options,
+    budget: &Budget,
+) -> Result<Options> {
+    let (mut options, board) = (options.clone(), &tours.board);
+    let size = board.width() as usize;
+    let is_square = board.width() == board.height() && !board.has_holes();
+    if options.from_scratch || !is_square || tours.leaper != Leaper::KNIGHT || !has_tour(size) {
+        return Ok(options);
+    }
+    let (start, problem) = (&mut options.head_start, tours.problem(objective));
+    for tour in
+        budget.absorb(known_tours(size, tours.shape, objective, budget))?.unwrap_or_default()
+    {
+        let value = if objective == Objective::Crossings { tour.crossings() } else { tour.turns() };
+        let witness = Witness::of_cover(&problem, value as i64, &tour);
+        // The checker knows best whether the tour meets the conditions.
+        if store::verify(&Claim::Witness(witness.clone()), None, budget).is_ok() {
+            start.witnesses.push(witness);
+        }
+    }
+    let is_plain = *tours == Tours { shape: tours.shape, ..Tours::on(board.clone()) };
+    if objective == Objective::Turns && is_plain && tours.shape != Shape::Open {
+        start.theorem = budget.absorb(best_theorem(size, budget))?.flatten();
+        if let Some(recipe) = recipe(tours, size)?.filter(|_| start.bound.is_none()) {
+            (start.bound, start.cuts) = (recipe.bound, recipe.cuts);
+        }
+    }
+    Ok(options)
+}
+
+/// Good covers of this shape, whether or not they meet any further conditions.
+fn known_tours(
+    size: usize,
+    shape: Shape,
+    objective: Objective,
+    budget: &Budget,
+) -> Result<Vec<Cover>> {
+    let construction = (objective == Objective::Crossings).then_some("crossings");
+    let step = construction.map(super::Step::named).transpose()?;
+    let mut known = Vec::new();
+    if best_claim(size, step)?.is_some() {
+        known.push(best_tour(size, construction, budget)?);
+    }
+    match shape {
+        Shape::Closed => {}
+        Shape::Open => {
+            // A corner and its partner mostly both turn, and an end does not.
+            for tour in &mut known {
+                let first = tour.moves().next();
+                if let Some(step) = first {
+                    tour.toggle(step);
+                }
+            }
+        }
+        Shape::TwoFactor => {
+            if let Some((_, claim)) = best_witness("two-factor", size, shape)?
+                && let BaseClaim::Witness(witness) = claim.content
+            {
+                known.extend(witness.cover());
+            }
+        }
+    }
+    Ok(known)
+}
+
+/// The strongest lower bound for all sizes that covers this one, verified now.
+fn best_theorem(size: usize, budget: &Budget) -> Result<Option<Theorem>> {
+    let mut claims = library::claims::<AllSizesClaim>("bounds")?;
+    claims.sort_by_key(|claim| claim.content.constant());
+    for claim in claims {
+        let statement = claim.verify(budget)?;
+        let AllSizes { constant, from } = AllSizes::of(&statement)?;
+        if from <= size as i64 {
+            let (claim, least_cost) =
+                (serde_json::to_value(claim.content)?, 8 * size as i64 - constant);
+            return Ok(Some(Theorem { claim, statement, least_cost }));
+        }
+    }
+    Ok(None)
+}
+
+fn recipe(tours: &Tours, size: usize) -> Result<Option<Recipe>> {
+    let folder = if tours.shape == Shape::Closed { "turns" } else { "two-factor" };
+    let recipes = library::documents::<Recipe>(&format!("{folder}/{size}"), RECIPE_FILE)?;
+    let applies = |recipe: &Recipe| matches!(&recipe.task, Task::Turns(its) if its == tours);
+    Ok(recipes.into_iter().map(|BuiltIn { content, .. }| content).find(applies))
+}
