@@ -58,6 +58,27 @@ impl Leaper {
         self.codes().find(|&code| self.step(code) == step)
     }
 
+    /// The angle between the two moves of a cell, to the nearest degree. Only a straight cell has
+    /// 180, and none has 0.
+    pub(crate) fn angle(self, bits: u8) -> Option<u8> {
+        if bits.count_ones() != 2 {
+            return None;
+        }
+        let [one, other] = [bits.trailing_zeros(), bits.ilog2()].map(|code| code as u8);
+        let ((ax, ay), (bx, by)) = (self.step(one), self.step(other));
+        let radians = f64::from(ax * by - ay * bx).abs().atan2(f64::from(ax * bx + ay * by));
+        Some(if other == opposite(one) {
+            180
+        } else {
+            (radians.to_degrees().round() as u8).clamp(1, 179)
+        })
+    }
+
+    /// Every angle that it can make, rising.
+    pub(crate) fn angles(self) -> std::collections::BTreeSet<u8> {
+        self.codes().filter_map(|code| self.angle(1 | 1 << code)).collect()
+    }
+
     /// The longer of the two steps.
     pub(crate) const fn reach(self) -> i32 {
         self.long

@@ -23,6 +23,7 @@ mod records;
 mod run;
 mod solve;
 mod tour;
+mod tour_flags;
 mod trapped;
 mod writing;
 

@@ -78,6 +78,26 @@ impl Count {
     }
 }
 
+/// The costs of some further sites add up to at most `most`. They may be negative, and are no part
+/// of the model's own cost. The sites forbid nothing that the model's own sites allow.
+#[derive(Clone, Debug)]
+pub struct Cap {
+    #[allow(dead_code)]
+    pub name: String,
+    pub sites: Vec<Site>,
+    pub most: i64,
+}
+
+impl Cap {
+    pub fn is_met(&self, assignment: &[bool]) -> bool {
+        total_cost(&self.sites, assignment).is_some_and(|cost| cost <= self.most)
+    }
+}
+
+fn total_cost(sites: &[Site], assignment: &[bool]) -> Option<i64> {
+    sites.iter().map(|site| Some(i64::from(site.state(assignment)?.cost))).sum()
+}
+
 /// At least one of these atoms has the truth value beside it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Constraint {
@@ -94,13 +114,14 @@ pub struct Regions {
     pub images: Vec<(&'static str, Vec<usize>)>,
 }
 
-/// Choose atoms that meet every site, count and constraint, at the least total cost of the sites.
+/// Choose atoms that meet every site, count, cap and constraint, at the least total cost of the sites.
 #[derive(Clone, Debug, Default)]
 pub struct Model {
     /// The name of each atom.
     pub atoms: Vec<String>,
     pub sites: Vec<Site>,
     pub counts: Vec<Count>,
+    pub caps: Vec<Cap>,
     pub constraints: Vec<Constraint>,
     /// Leave this empty unless every potential that the problem's ties allow is symmetric too.
     pub regions: Regions,
@@ -112,9 +133,10 @@ impl Model {
         self.atoms.len() - 1
     }
 
-    /// The cost of an assignment, or `None` if it leaves a site in no state.
+    /// The cost of an assignment, or `None` if it leaves a site in no state or passes a cap.
     pub fn cost(&self, assignment: &[bool]) -> Option<i64> {
-        self.sites.iter().map(|site| Some(i64::from(site.state(assignment)?.cost))).sum()
+        total_cost(&self.sites, assignment)
+            .filter(|_| self.caps.iter().all(|cap| cap.is_met(assignment)))
     }
 
     /// A violated constraint for each count that the assignment misses.

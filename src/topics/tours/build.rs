@@ -5,6 +5,7 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 use rustc_hash::FxHashSet;
 
+use super::conditions::is_straight;
 use super::{CoverEncoding, Objective, Tours};
 use crate::board::{Cell, Crossings, Move, Shape, Symmetry, codes_in};
 use crate::engine::budget::Budget;
@@ -12,10 +13,6 @@ use crate::engine::model::{Atom, Count, Model, Regions, Site, State};
 
 /// As many as the checker reads.
 const MAX_SITES: usize = 10_000_000;
-
-pub(super) const fn is_straight(bits: u8) -> bool {
-    bits != 0 && bits & 0xf == bits >> 4
-}
 
 fn name(step: Move) -> String {
     format!("{},{},{}", step.from.x, step.from.y, step.code)
@@ -27,7 +24,7 @@ impl CoverEncoding {
         let Tours { board, leaper, .. } = &self.tours;
         // Two moves that cross start within twice the reach of each other.
         let most_pairs = self.moves.len() * 32 * (leaper.reach() as usize).pow(2);
-        if self.objective == Objective::Crossings && most_pairs > MAX_SITES {
+        if self.goal.is(Objective::Crossings) && most_pairs > MAX_SITES {
             let pairs = self.crossing_pairs().take(MAX_SITES).take_while(|_| !budget.is_spent());
             ensure!(
                 pairs.count() + board.area() <= MAX_SITES,
@@ -45,12 +42,12 @@ impl CoverEncoding {
         if self.tours.shape == Shape::Open {
             self.count_ends(&mut model);
         }
-        if self.objective == Objective::Crossings {
+        if self.goal.is(Objective::Crossings) {
             self.add_crossings(&mut model, budget);
         }
         match self.tours.symmetry {
             Some(rotation) => self.add_orbits(&mut model, rotation.into()),
-            None if self.objective == Objective::Turns => model.regions = self.quadrants(),
+            None if self.goal.is(Objective::Turns) => model.regions = self.quadrants(),
             None => {}
         }
         model
@@ -59,10 +56,8 @@ impl CoverEncoding {
     /// Whether the restrictions let a cell have the moves with these codes.
     pub(super) fn allows(&self, cell: Cell, bits: u8, straight_depth: Option<u32>) -> bool {
         let board = &self.tours.board;
-        let fixed = self.fixed.get(board.index(cell)).copied().flatten();
-        fixed.is_none_or(|fixed| fixed == bits)
+        self.conditions.allows(cell, bits)
             && (is_straight(bits) || straight_depth.is_none_or(|d| (board.depth(cell) as u32) < d))
-            && (bits.is_power_of_two() || self.tours.start != Some(cell))
     }
 
     fn add_cells(&self, model: &mut Model, straight_depth: Option<u32>) {
@@ -81,7 +76,7 @@ impl CoverEncoding {
                 let chosen = codes_in(bits as u8).filter_map(|at| codes.get(usize::from(at)));
                 let moves = chosen.fold(0u8, |moves, code| moves | 1 << code);
                 let is_turn = moves.count_ones() == 2 && !is_straight(moves);
-                let cost = i32::from(is_turn && self.objective == Objective::Turns);
+                let cost = i32::from(is_turn && self.goal.is(Objective::Turns));
                 self.allows(cell, moves, straight_depth).then_some(State { bits, cost })
             };
             let states: Arc<[State]> = pairs.filter_map(state).collect();
@@ -166,9 +161,9 @@ impl CoverEncoding {
             let images = samples.iter().map(|&sample| quadrant(symmetry.cell(board, sample?)));
             Some((symmetry.name(), images.collect::<Option<_>>()?))
         };
-        Regions {
-            sites,
-            images: self.tours.symmetries().into_iter().skip(1).filter_map(image).collect(),
-        }
+        // Saved cluster jobs hold the digest of a formula that orders no regions in these two cases.
+        let is_ordered = self.tours.start.is_none() && self.tours.fixed.is_none();
+        let symmetries = self.symmetries.iter().copied().skip(1).filter(|_| is_ordered);
+        Regions { sites, images: symmetries.filter_map(image).collect() }
     }
 }

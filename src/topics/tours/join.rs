@@ -1,7 +1,7 @@
 //! Joins the circuits of a solver's 2-factor into a tour, taking first the exchanges of moves that
 //! add the fewest turns.
 
-use super::build::is_straight;
+use super::conditions::is_straight;
 use crate::board::{Cell, Cover, Move, opposite};
 
 /// One circuit made from all of them, adding few turns, or `None` if some cannot be joined.

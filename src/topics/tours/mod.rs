@@ -4,7 +4,10 @@ mod anneal;
 pub mod any;
 mod build;
 mod complete;
+#[allow(dead_code)]
+pub mod conditions;
 pub mod construct;
+mod goal;
 mod join;
 mod obstruction;
 mod spec;
@@ -13,27 +16,32 @@ mod ties;
 use std::fmt::Write;
 use std::sync::OnceLock;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use fixedbitset::FixedBitSet;
 use serde::Serialize;
 use serde_json::Value;
 
+pub use goal::{Goal, Measure, Objective};
 pub use obstruction::explain;
-pub use spec::{MAX_AREA, Objective, Tours};
+pub use spec::{MAX_AREA, Tours};
 
-use crate::board::{Cell, Cover, Leaper, Move, Shape};
+use crate::board::{Cell, Cover, Leaper, Move, Shape, Symmetry};
 use crate::engine::budget::Budget;
 use crate::engine::encoding::{Encoding, Unknowns};
 use crate::engine::model::{Atom, Constraint, Model};
 use crate::engine::store::{Claim, Obstruction, Problem};
+use conditions::Conditions;
 
 const QUICK_FLOW_AREA: usize = 10_000;
 
 /// The covers of one board as a model: an atom for each move, and a site for each cell.
 pub struct CoverEncoding {
     tours: Tours,
-    objective: Objective,
-    fixed: Vec<Option<u8>>,
+    goal: Goal,
+    conditions: Conditions,
+    /// Those that keep the conditions and the goal, the identity first.
+    symmetries: Vec<Symmetry>,
+
     /// The first atoms are these moves; an open tour's `end` atoms follow, in the order of cells.
     moves: Vec<Move>,
     /// By the board's index of a move's first cell, then by its code.
@@ -43,21 +51,19 @@ pub struct CoverEncoding {
 }
 
 impl CoverEncoding {
-    pub fn new(tours: Tours, objective: Objective) -> Result<Self> {
+    pub fn new(tours: Tours, goal: impl Into<Goal>) -> Result<Self> {
         tours.validate()?;
+        let (goal, conditions) = (goal.into(), tours.conditions()?);
+        let is_plain = !goal.most && !matches!(goal.measure, Measure::Cost(_));
+        ensure!(is_plain && conditions.caps.is_empty(), "a model has no caps and no other costs");
+        let (sum, mut symmetries) = (goal.sum(&tours)?, tours.symmetries());
+        symmetries.retain(|&symmetry| sum.is_kept_by(symmetry, &tours.board, tours.leaper));
         let moves: Vec<Move> = tours.board.moves(tours.leaper).collect();
         let mut atoms = vec![[Atom::MAX; 4]; tours.board.area()];
         for (atom, step) in moves.iter().enumerate() {
             atoms[tours.board.index(step.from)][usize::from(step.code)] = atom;
         }
-        Ok(Self {
-            fixed: tours.fixed_bits()?,
-            tours,
-            objective,
-            moves,
-            atoms,
-            model: OnceLock::new(),
-        })
+        Ok(Self { tours, goal, conditions, symmetries, moves, atoms, model: OnceLock::new() })
     }
 
     /// The atom of a move that lies on the board.
@@ -100,15 +106,16 @@ impl CoverEncoding {
 
 impl Tours {
     /// The problem as the certificate format states it.
-    pub(crate) fn problem(&self, objective: Objective) -> Problem {
+    pub(crate) fn problem(&self, goal: impl Into<Goal>) -> Problem {
         #[derive(Serialize)]
         #[serde(tag = "type", rename = "cover")]
         struct Stated<'a> {
-            objective: Objective,
+            #[serde(flatten)]
+            goal: Goal,
             #[serde(flatten)]
             tours: &'a Tours,
         }
-        Problem::new(&Stated { objective, tours: self })
+        Problem::new(&Stated { goal: goal.into(), tours: self })
     }
 
     /// A claim, by counting, that the problem has no solution. It needs no model.
@@ -128,7 +135,7 @@ impl Tours {
 
 impl Encoding for CoverEncoding {
     fn problem(&self) -> Problem {
-        self.tours.problem(self.objective)
+        self.tours.problem(self.goal.clone())
     }
 
     fn model(&self) -> &Model {
@@ -154,7 +161,7 @@ impl Encoding for CoverEncoding {
         circuits.sort_by_key(Vec::len);
         circuits.pop();
         // A solver that is denied one cycle tends to offer its mirror image next.
-        let (board, symmetries) = (&self.tours.board, self.tours.symmetries());
+        let (board, symmetries) = (&self.tours.board, &self.symmetries);
         let images = circuits.iter().flat_map(|circuit| {
             symmetries
                 .iter()
@@ -177,7 +184,7 @@ impl Encoding for CoverEncoding {
     }
 
     fn is_decision(&self) -> bool {
-        self.objective == Objective::None
+        self.goal.is(Objective::None)
     }
 
     fn is_restricted(&self) -> bool {
@@ -190,12 +197,13 @@ impl Encoding for CoverEncoding {
 
     fn suggestion(&self, seed: u32, budget: &Budget) -> Option<Vec<bool>> {
         let Tours { board, leaper, shape, start, .. } = &self.tours;
-        let anneals = self.objective == Objective::Crossings && !self.tours.is_restricted();
+        let anneals = self.goal.is(Objective::Crossings) && !self.tours.is_restricted();
         let shape = if anneals && *shape == Shape::TwoFactor { Shape::Closed } else { *shape };
         let found = construct::find_until(board, *leaper, shape, *start, seed.into(), &|| {
             budget.is_spent()
         })?;
-        Some(self.encode(&if anneals { self.anneal(&found, seed, budget)? } else { found }))
+        let found = if anneals { self.anneal(&found, seed, budget)? } else { found };
+        self.conditions.admits(&found).then(|| self.encode(&found))
     }
 
     fn repair(&self, assignment: &[bool]) -> Option<Vec<bool>> {
@@ -204,7 +212,7 @@ impl Encoding for CoverEncoding {
     }
 
     fn unknowns(&self) -> Option<Unknowns> {
-        (self.objective == Objective::Turns).then(|| self.tie_moves())
+        (self.goal.is(Objective::Turns)).then(|| self.tie_moves())
     }
 
     /// The best tours turn near the sides, so the search starts with a straight interior.
@@ -213,15 +221,15 @@ impl Encoding for CoverEncoding {
         let depth = 2 * leaper.reach();
         let has_interior = board.width().min(board.height()) > 2 * depth;
         let narrows =
-            straight_depth.is_none_or(|given| given > depth as u32) && self.fixed.is_empty();
-        (self.objective == Objective::Turns && has_interior && narrows && !board.has_holes())
+            straight_depth.is_none_or(|given| given > depth as u32) && self.tours.fixed.is_none();
+        (self.goal.is(Objective::Turns) && has_interior && narrows && !board.has_holes())
             .then(|| self.build(Some(depth as u32), &Budget::unlimited()))
     }
 
     fn is_narrow(&self) -> bool {
         let Tours { board, leaper, straight_depth, .. } = &self.tours;
         let is_straight = straight_depth.is_some_and(|depth| depth <= 2 * leaper.reach() as u32);
-        self.objective == Objective::Turns
+        self.goal.is(Objective::Turns)
             && *leaper == Leaper::KNIGHT
             && is_straight
             && !board.has_holes()

@@ -1,9 +1,10 @@
-//! Which tours a question is about, and what is counted.
+//! Which tours a question is about.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use crate::board::{Board, Cell, Leaper, Rotation, Shape, Symmetry, parse_codes};
+use super::conditions::{Conditions, Inequality, NamedMove};
+use crate::board::{Board, Cell, Cover, Leaper, Rotation, Shape, Symmetry};
 
 /// The most squares in a solver model.
 pub const MAX_AREA: usize = 256 * 256;
@@ -33,14 +34,19 @@ pub struct Tours {
     /// A restriction: rows of move codes, with `?` for a free cell.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) fixed: Option<Vec<String>>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Objective {
-    Turns,
-    Crossings,
-    None,
+    /// A restriction on open tours: this cell is an end too.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) end: Option<Cell>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) require: Vec<NamedMove>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) forbid: Vec<NamedMove>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) max_turns: Option<u32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) max_crossings: Option<u32>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) rules: Vec<Inequality>,
 }
 
 impl Tours {
@@ -55,9 +61,16 @@ impl Tours {
             straight_depth: None,
             start: None,
             fixed: None,
+            end: None,
+            require: Vec::new(),
+            forbid: Vec::new(),
+            max_turns: None,
+            max_crossings: None,
+            rules: Vec::new(),
         }
     }
 
+    /// Refuses tours that no solver model can be made of.
     pub(crate) fn validate(&self) -> Result<()> {
         let board = &self.board;
         ensure!(
@@ -66,49 +79,39 @@ impl Tours {
         );
         let is_open = self.shape == Shape::Open;
         ensure!(!is_open || board.cell_count() > 1, "an open tour needs at least two cells");
-        if let Some(symmetry) = self.symmetry.map(Symmetry::from) {
-            ensure!(
-                symmetry.preserves(board),
-                "a {} does not map this {board} board to itself",
-                symmetry.name()
-            );
-        }
-        if let Some(start) = self.start {
-            ensure!(is_open, "only an open tour has a start");
-            ensure!(board.contains(start), "the start {start} is not on the {board} board");
-        }
-        Ok(())
+        self.conditions().map(drop)
     }
 
-    /// The code bits of each fixed cell, by the board's index; empty if none is fixed.
-    pub(super) fn fixed_bits(&self) -> Result<Vec<Option<u8>>> {
-        let Some(rows) = &self.fixed else { return Ok(Vec::new()) };
-        let words = rows.iter().rev().flat_map(|row| row.split_whitespace());
-        let read = |word: &str| match word {
-            "?" | "." => Ok(None),
-            _ => parse_codes(word)
-                .map(Some)
-                .with_context(|| format!("{word:?} in \"fixed\" is no code")),
-        };
-        let bits = words.map(read).collect::<Result<Vec<_>>>()?;
-        ensure!(
-            bits.len() == self.board.area(),
-            "\"fixed\" does not fill the {} board",
-            self.board
-        );
-        Ok(bits)
+    /// The conditions in the form that searches read. Fails if one is impossible on its face.
+    pub(crate) fn conditions(&self) -> Result<Conditions> {
+        Conditions::of(self)
+    }
+
+    /// As [`Conditions::admits`], which is quicker for many covers.
+    #[allow(dead_code)]
+    pub(crate) fn admits(&self, cover: &Cover) -> bool {
+        (cover.board(), cover.leaper()) == (&self.board, self.leaper)
+            && self.conditions().is_ok_and(|conditions| conditions.admits(cover))
     }
 
     pub(crate) const fn is_restricted(&self) -> bool {
-        self.symmetry.is_some() || self.straight_depth.is_some() || self.singles_out_cells()
+        self.symmetry.is_some()
+            || self.straight_depth.is_some()
+            || self.singles_out_cells()
+            || self.has_caps()
     }
 
-    pub(super) const fn singles_out_cells(&self) -> bool {
-        self.start.is_some() || self.fixed.is_some()
+    pub(crate) const fn singles_out_cells(&self) -> bool {
+        let names_moves = !self.require.is_empty() || !self.forbid.is_empty();
+        self.start.is_some() || self.end.is_some() || self.fixed.is_some() || names_moves
+    }
+
+    pub(crate) const fn has_caps(&self) -> bool {
+        self.max_turns.is_some() || self.max_crossings.is_some() || !self.rules.is_empty()
     }
 
     /// The symmetries that map these tours to themselves, the identity first.
-    pub(super) fn symmetries(&self) -> Vec<Symmetry> {
-        if self.singles_out_cells() { vec![Symmetry::Identity] } else { Symmetry::of(&self.board) }
+    pub(crate) fn symmetries(&self) -> Vec<Symmetry> {
+        self.conditions().map_or_else(|_| vec![Symmetry::Identity], |it| it.symmetries())
     }
 }

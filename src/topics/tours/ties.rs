@@ -25,7 +25,7 @@ impl CoverEncoding {
         let ties = if is_plain {
             self.tie_on_rectangle(if is_sharp { SHARP_DEPTH } else { 2 * leaper.reach() })
         } else {
-            let symmetries = self.tours.symmetries();
+            let symmetries = &self.symmetries;
             let is_inland = |cell: Cell| {
                 let is_full =
                     |cell| board.neighbours(*leaper, cell).count() == leaper.codes().count();

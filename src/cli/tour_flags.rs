@@ -1,0 +1,109 @@
+//! The flags that say which tours of a board are meant, for every command that searches or counts.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+
+use crate::board::{Board, Cell, Leaper, Rotation, Shape};
+use crate::engine::budget::Budget;
+use crate::topics::tours::Tours;
+use crate::topics::tours::conditions::{NamedMove, Term};
+
+const HEADING: &str = "Conditions";
+
+#[derive(Clone, clap::Args)]
+pub struct TourFlags {
+    /// Allow any number of cycles
+    #[arg(long, conflicts_with = "open")]
+    pub two_factor: bool,
+    /// Ask for a path through every cell, which need not close
+    #[arg(long)]
+    pub open: bool,
+    /// The piece
+    #[arg(long, value_name = "A,B", default_value_t)]
+    pub leaper: Leaper,
+    /// Only tours that this rotation leaves unchanged
+    #[arg(long, help_heading = HEADING)]
+    symmetry: Option<Rotation>,
+    /// Only tours that go straight through every cell of depth D or more
+    #[arg(long, value_name = "D", help_heading = HEADING)]
+    straight_depth: Option<u32>,
+    /// One end of an open tour, as b3 or as 1,2
+    #[arg(long, value_name = "SQUARE", help_heading = HEADING)]
+    pub start: Option<Cell>,
+    /// The other end of an open tour
+    #[arg(long, value_name = "SQUARE", help_heading = HEADING)]
+    end: Option<Cell>,
+    /// Moves that must be used, such as a1-b3,c2-d4
+    #[arg(long, value_name = "MOVES", value_parser = parse_moves, help_heading = HEADING)]
+    require: Vec<Moves>,
+    /// Moves that must not be used
+    #[arg(long, value_name = "MOVES", value_parser = parse_moves, help_heading = HEADING)]
+    forbid: Vec<Moves>,
+    /// A grid of move codes with ? for a free cell, or part of a tour in any notation
+    #[arg(long, value_name = "FILE", help_heading = HEADING)]
+    pattern: Option<PathBuf>,
+    /// Only tours with at most N turns
+    #[arg(long, value_name = "N", help_heading = HEADING)]
+    max_turns: Option<u32>,
+    /// Only tours with at most N crossings
+    #[arg(long, value_name = "N", help_heading = HEADING)]
+    max_crossings: Option<u32>,
+    /// Your own linear constraints and costs, such as "turn(d4) + turn(e5) <= 1", one to a line
+    #[arg(long, value_name = "FILE", help_heading = HEADING)]
+    rules: Option<PathBuf>,
+}
+
+/// An alias, so that clap takes one argument for a whole list.
+type Moves = Vec<NamedMove>;
+
+/// Commas and spaces part the moves, except inside the brackets of a square.
+fn parse_moves(text: &str) -> Result<Moves> {
+    let mut is_inside = false;
+    let parts = text.split(|mark: char| {
+        is_inside = mark == '(' || is_inside && mark != ')';
+        !is_inside && (mark == ',' || mark.is_whitespace())
+    });
+    parts.filter(|part| !part.is_empty()).map(str::parse).collect()
+}
+
+impl TourFlags {
+    /// The tours of a board that meet the conditions, for a command that has no use for costs.
+    pub fn tours(&self, board: Board, budget: &Budget) -> Result<Tours> {
+        let (tours, costs) = self.tours_and_costs(board, budget)?;
+        ensure!(costs.is_empty(), "the rules have a `cost` line, which only `solve cost` uses");
+        Ok(tours)
+    }
+
+    /// Also returns the terms of the `cost` lines of the rules.
+    pub fn tours_and_costs(&self, board: Board, budget: &Budget) -> Result<(Tours, Vec<Term>)> {
+        let shape = match (self.open, self.two_factor) {
+            (true, _) => Shape::Open,
+            (_, true) => Shape::TwoFactor,
+            _ => Shape::Closed,
+        };
+        let Self { leaper, symmetry, straight_depth, start, end, max_turns, max_crossings, .. } =
+            *self;
+        let (require, forbid) = (self.require.concat(), self.forbid.concat());
+        let tours = Tours {
+            leaper,
+            shape,
+            symmetry,
+            straight_depth,
+            start,
+            end,
+            require,
+            forbid,
+            max_turns,
+            max_crossings,
+            ..Tours::on(board)
+        };
+        budget.check()?;
+        ensure!(
+            self.pattern.is_none() && self.rules.is_none(),
+            "patterns and rules cannot be read"
+        );
+        tours.conditions()?;
+        Ok((tours, Vec::new()))
+    }
+}
