@@ -1,6 +1,8 @@
 //! Showing text that somebody else chose: a path, a key or a word of a certificate. Printed as it
 //! is, such text could break the line, move the cursor, or read as a verdict of the checker's own.
 
+use std::fmt::Write;
+
 /// No path is longer, and a message has no use for more.
 const MOST_BYTES: usize = 4096;
 
@@ -29,4 +31,13 @@ pub(crate) fn shown(text: &str) -> String {
         _ => format!("%{byte:02X}"),
     };
     text.bytes().take(MOST_BYTES).map(encoded).collect()
+}
+
+/// Two hexadecimal digits for each byte of a hash.
+pub(crate) fn hexadecimal(bytes: &[u8]) -> String {
+    let mut digits = String::new();
+    for byte in bytes {
+        let _ = write!(digits, "{byte:02x}");
+    }
+    digits
 }

@@ -4,6 +4,7 @@ use sha2::{Digest, Sha256};
 
 use crate::checker::fault::Result;
 use crate::checker::geometry::{Cell, Codes, Grid, Symmetry};
+use crate::checker::quote::hexadecimal;
 use crate::checker::watch::Watch;
 
 /// The grid as seen after undoing a symmetry, read without being copied.
@@ -75,5 +76,5 @@ pub(super) fn symmetries_and_hash(
         watch.spend(row.len())?;
         hash.update(row);
     }
-    Ok((symmetries, hex::encode(hash.finalize())))
+    Ok((symmetries, hexadecimal(&hash.finalize())))
 }

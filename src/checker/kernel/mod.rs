@@ -6,6 +6,7 @@
 pub(crate) mod cases;
 pub(crate) mod counts;
 pub(crate) mod declarations;
+pub(crate) mod hashing;
 pub(crate) mod lrat;
 pub(crate) mod potential;
 pub(crate) mod rules;

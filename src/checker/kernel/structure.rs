@@ -8,9 +8,8 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
-
 use crate::checker::fault::{Fault, Result, limit, require};
+use crate::checker::kernel::hashing::QuickMap;
 use crate::checker::quote::shown;
 
 const MOST_NAMES: usize = 10_000_000;
@@ -52,7 +51,7 @@ pub(crate) struct Count {
 
 /// The numbers of the names of one sort of thing.
 #[derive(Default)]
-struct Names(FxHashMap<Box<str>, usize>);
+struct Names(QuickMap<Box<str>, usize>);
 
 impl Names {
     fn add(&mut self, name: String) -> Result<usize> {
@@ -86,7 +85,7 @@ pub(crate) struct Structure {
     scopes: Vec<Atom>,
     /// Millions of sites share a few lists of states.
     tables: Vec<Vec<State>>,
-    table_numbers: FxHashMap<Vec<State>, usize>,
+    table_numbers: QuickMap<Vec<State>, usize>,
     counts: Vec<Count>,
     /// The sum, over all sites, of the cost of the cheapest state.
     pub least_cost: i128,

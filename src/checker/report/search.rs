@@ -2,10 +2,8 @@
 //! left out, and no file is listed twice.
 
 use std::collections::HashSet;
-use std::fs;
 use std::path::{Path, PathBuf};
-
-use walkdir::{DirEntry, WalkDir};
+use std::{fs, io};
 
 use crate::checker::fault::{Fault, Result};
 use crate::checker::watch::Watch;
@@ -20,7 +18,9 @@ pub(super) fn find(paths: &[PathBuf], faults: &mut Vec<Fault>, watch: &Watch) ->
         let before = (files.len(), faults.len());
         if !path.is_dir() {
             files.push(path.clone());
-        } else if let Err(interrupted) = search(path, &mut files, faults, watch) {
+        } else if let Err(interrupted) =
+            search(path, &mut HashSet::new(), &mut files, faults, watch)
+        {
             faults.push(interrupted.at_path(path));
             break;
         } else if before == (files.len(), faults.len()) {
@@ -46,38 +46,30 @@ fn resolved(folder: &Path) -> PathBuf {
 
 /// A folder's own files come first, and then its folders in the order of their names.
 fn search(
-    root: &Path,
+    folder: &Path,
+    entered: &mut HashSet<PathBuf>,
     files: &mut Vec<PathBuf>,
     faults: &mut Vec<Fault>,
     watch: &Watch,
 ) -> Result<()> {
-    let is_wanted = |path: &Path| {
-        path != root && (path.ends_with("certificate.json") || path.ends_with("recipe.json"))
-    };
     // A few links could reach one folder in exponentially many ways, so each is entered once.
-    let mut entered = HashSet::new();
-    let is_kept = |entry: &DirEntry| {
-        let is_hidden = entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".");
-        !is_hidden && (!entry.file_type().is_dir() || entered.insert(resolved(entry.path())))
-    };
-    let walk = WalkDir::new(root).follow_links(true);
-    let walk = walk.sort_by_key(|it| {
-        (
-            it.file_name() != "certificate.json",
-            it.file_name() != "recipe.json",
-            it.file_name().to_owned(),
-        )
-    });
-    for entry in walk.into_iter().filter_entry(is_kept) {
+    if !entered.insert(resolved(folder)) {
+        return Ok(());
+    }
+    let mut names = Vec::new();
+    match fs::read_dir(folder).and_then(Iterator::collect::<io::Result<Vec<_>>>) {
+        Ok(entries) => names.extend(entries.iter().map(fs::DirEntry::file_name)),
+        // A broken link or a loop of links hides no certificate, but an unreadable folder may.
+        Err(error) => faults.push(Fault::unreadable(error).at_path(folder)),
+    }
+    names.retain(|name| !name.as_encoded_bytes().starts_with(b"."));
+    names.sort_unstable();
+    let wanted = names.iter().filter(|&name| name == "certificate.json" || name == "recipe.json");
+    files.extend(wanted.map(|name| folder.join(name)));
+    for path in names.iter().map(|name| folder.join(name)) {
         watch.ask()?;
-        let path = entry.as_ref().map_or_else(|error| error.path().unwrap_or(root), DirEntry::path);
-        if is_wanted(path) {
-            files.push(path.to_owned());
-        } else if let Some(error) = entry.as_ref().err().and_then(|it| it.io_error())
-            && path.is_dir()
-        {
-            // A broken link or a loop of links hides no certificate, but an unreadable folder may.
-            faults.push(Fault::unreadable(error).at_path(path));
+        if path.is_dir() {
+            search(&path, entered, files, faults, watch)?;
         }
     }
     Ok(())

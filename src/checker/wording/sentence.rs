@@ -6,6 +6,8 @@
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
+use crate::checker::quote::hexadecimal;
+
 /// What is known of the costs of one problem's solutions.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Known {
@@ -111,5 +113,5 @@ impl Wording {
 
 /// Names data that is too long for a sentence: the first 128 bits of the SHA-256 of its JSON.
 pub(crate) fn fingerprint(data: &Value) -> String {
-    format!("SHA-256 {}", hex::encode(&Sha256::digest(data.to_string())[..16]))
+    format!("SHA-256 {}", hexadecimal(&Sha256::digest(data.to_string())[..16]))
 }

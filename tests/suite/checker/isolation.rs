@@ -28,7 +28,7 @@ fn words(code: &str) -> BTreeSet<&str> {
 }
 
 #[test]
-fn the_checker_uses_six_crates_and_no_floats_or_unsafe() {
+fn the_checker_uses_three_crates_and_no_floats_or_unsafe() {
     let manifest = fs::read_to_string(project("Cargo.toml")).unwrap();
     let dependencies =
         manifest.split("[dependencies]").nth(1).unwrap().split("\n[").next().unwrap();
@@ -36,11 +36,7 @@ fn the_checker_uses_six_crates_and_no_floats_or_unsafe() {
         .lines()
         .filter_map(|it| Some(it.split_once(" = ")?.0.replace('-', "_")))
         .collect();
-    assert!(
-        ["hex", "rustc_hash", "serde", "serde_json", "sha2", "walkdir"]
-            .iter()
-            .all(|it| crates.remove(*it))
-    );
+    assert!(["serde", "serde_json", "sha2"].iter().all(|it| crates.remove(*it)));
     crates.insert("destrier".to_owned());
 
     let mut files = sources(project("src/checker"));

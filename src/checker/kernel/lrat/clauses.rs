@@ -2,9 +2,8 @@
 
 use std::ops::Not;
 
-use rustc_hash::FxHashMap;
-
 use crate::checker::fault::{Fault, Result, require};
+use crate::checker::kernel::hashing::QuickMap;
 
 pub(crate) const MOST_VARIABLES: usize = 30_000_000;
 
@@ -91,7 +90,7 @@ pub(super) struct LiveClauses<'a> {
     inputs: [&'a Clauses; 2],
     input_deleted: Vec<bool>,
     /// Where each live added clause starts and ends in `arena`.
-    added: FxHashMap<u64, (usize, usize)>,
+    added: QuickMap<u64, (usize, usize)>,
     arena: Vec<Literal>,
     /// How much of `arena` belongs to deleted clauses.
     garbage: usize,
@@ -106,7 +105,7 @@ impl<'a> LiveClauses<'a> {
         Self {
             inputs,
             input_deleted: vec![false; count],
-            added: FxHashMap::default(),
+            added: QuickMap::default(),
             arena: Vec::new(),
             garbage: 0,
             last_id: count as u64,
