@@ -7,6 +7,7 @@ use crate::board::{Rotation, Shape};
 use crate::engine::model::export::FileFormat;
 use crate::engine::solvers::Solver;
 use crate::notation::{Form, Notation};
+use crate::run::table::Format as TableFormat;
 use crate::topics::families::heel::Joining;
 use crate::topics::linking::catalogue::{Contact, Group, Name};
 use crate::topics::linking::{Exchange, NamedPolygon};
@@ -47,6 +48,13 @@ choices! {
         Mps "mps": "Free MPS, for a MILP solver",
         Lp "lp": "CPLEX LP, for a MILP solver or a person",
         Opb "opb": "Inequalities over 0/1 variables, for a pseudo-Boolean solver",
+    }
+    TableFormat {
+        Text "text": "Columns, for a terminal",
+        Csv "csv": "With the value and the two ends of its range in columns of their own",
+        BFile "b-file" | "bfile": "Lines of n and a(n), for the OEIS",
+        Latex "latex" | "tex": "A tabular, which needs no package",
+        Markdown "markdown" | "md": "A table as GitHub shows one",
     }
     Solver {
         Cadical "cadical": "The SAT solver CaDiCaL",

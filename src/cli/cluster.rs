@@ -3,26 +3,30 @@
 use std::fmt::Write;
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::export::{CutoffFlags, unless_rejected};
 use super::solve::{describe, showing_progress};
+use super::table::{self, LayoutFlags};
 use super::{Call, Exit};
 use crate::engine::Options;
 use crate::run::cluster::{self, Ending, MAX_JOBS, Merged, job_name};
 use crate::run::outside::SingleModel;
+use crate::run::table::{Layout, is_table_file};
 
 /// More jobs than this are not described one by one, except in JSON.
 const MAX_LISTED: usize = 20;
+pub const HOW_TO_RUN: &str =
+    "In that folder, run `parallel < jobs.txt` or `sbatch slurm.sh`, then `destrier merge .`";
 
 #[derive(clap::Args)]
 pub struct SplitArgs {
-    /// An instance file, as --save-instance writes, or a recipe
+    /// An instance or a table, as --save-instance writes, or a recipe
     instance: PathBuf,
     /// A new or empty folder for the jobs
     #[arg(long, short, value_name = "DIR", default_value = "jobs")]
     output: PathBuf,
-    /// How many jobs to make
+    /// How many jobs to make. A table has one for each board
     #[arg(long, value_name = "N", default_value_t = 64)]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=i64::from(MAX_JOBS)))]
     jobs: u16,
@@ -50,9 +54,15 @@ pub struct MergeArgs {
     /// Save the certificate here, building on one that is already there [default: JOBS/certificate]
     #[arg(long, short, value_name = "DIR")]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    layout: LayoutFlags,
 }
 
 pub fn split(args: &SplitArgs, call: &Call) -> Result<Exit> {
+    if is_table_file(&args.instance) {
+        ensure!(args.cutoff.given().is_none(), "a table takes no --at-most or --at-least");
+        return table::split(&args.instance, &args.output, call);
+    }
     let mut options = Options { seed: args.seed, ..call.options.clone() };
     let model = SingleModel::read(&args.instance, args.cutoff.given(), &mut options, call.budget)?;
     call.output.note("preparing the jobs");
@@ -61,14 +71,23 @@ pub fn split(args: &SplitArgs, call: &Call) -> Result<Exit> {
     })?;
     written.warnings.iter().for_each(|it| call.output.note(&format!("warning: {it}")));
     call.output.result(&written, || {
-let better = written.goal.map(|value| format!(" better than {value} {}", model.task.unit()));
-format!("wrote {} jobs ({} cubes) to {}; they look for a solution{}\n\
-             In that folder, run `parallel < jobs.txt` or `sbatch slurm.sh`, then `destrier merge .`", written.jobs, written.cubes, written.folder, better.unwrap_or_default())
-})?;
+        let better =
+            written.goal.map(|value| format!(" better than {value} {}", model.task.unit()));
+        format!(
+            "wrote {} jobs ({} cubes) to {}; they look for a solution{}\n{HOW_TO_RUN}",
+            written.jobs,
+            written.cubes,
+            written.folder,
+            better.unwrap_or_default()
+        )
+    })?;
     Ok(Exit::Answered)
 }
 
 pub fn work(args: &WorkArgs, call: &Call) -> Result<Exit> {
+    if is_table_file(&args.job) {
+        return table::work(&args.job, args.seed, call);
+    }
     let worked = cluster::work(
         &args.job,
         &Options { seed: args.seed, ..call.options.clone() },
@@ -85,7 +104,12 @@ pub fn work(args: &WorkArgs, call: &Call) -> Result<Exit> {
 }
 
 pub fn merge(args: &MergeArgs, call: &Call) -> Result<Exit> {
-    let output = call.output;
+    let (output, layout) = (call.output, args.layout.layout());
+    if is_table_file(&args.jobs.join(cluster::PLAN_FILE)) {
+        ensure!(args.output.is_none(), "a table's certificates stay beside its jobs; give no -o");
+        return table::merge(&args.jobs, layout, call);
+    }
+    ensure!(layout == Layout::default(), "--format is for the jobs of a table");
     let folder = args.output.clone().unwrap_or_else(|| args.jobs.join("certificate"));
     let options = Options { output: Some(folder.clone()), ..Options::default() };
     let Some(merged) = unless_rejected(cluster::merge(&args.jobs, &options, call.budget), output)?
@@ -131,7 +155,7 @@ fn describe_jobs(merged: &Merged) -> String {
 }
 
 /// Rising numbers as `sbatch --array` takes them: 0-3,7.
-fn ranges(numbers: &[usize]) -> String {
+pub fn ranges(numbers: &[usize]) -> String {
     let run = |run: &[usize]| match run {
         [first, .., last] => format!("{first}-{last}"),
         _ => run[0].to_string(),

@@ -11,7 +11,7 @@ use crate::engine::Options;
 #[derive(clap::Args)]
 #[allow(clippy::struct_field_names, reason = "each is named as its flag is")]
 pub struct LimitFlags {
-    /// Stop after this long, with the best result so far
+    /// Stop after this long, with the best result so far; in a table, this is for each board
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds, help_heading = "Limits")]
     time_limit: Option<Duration>,
     /// Stop at this much memory, such as 500M or 4G [default: 90% of the machine's]
@@ -41,7 +41,7 @@ fn hears_hangups() -> bool {
     unsafe { libc::signal(SIGHUP, libc::SIG_IGN) != libc::SIG_IGN }
 }
 
-fn seconds(text: &str) -> Result<Duration> {
+pub fn seconds(text: &str) -> Result<Duration> {
     let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     duration.context("give a number of seconds, 0 or more")
 }

@@ -22,6 +22,7 @@ mod reading;
 mod records;
 mod run;
 mod solve;
+mod table;
 mod tour;
 mod tour_flags;
 mod trapped;
@@ -56,6 +57,9 @@ enum Command {
     /// Solve a problem, and have the checker verify the answer
     #[command(after_help = "Example:\n  destrier solve turns 12 -o out/12")]
     Solve(solve::Args),
+    /// Ask one question of many boards, a board to a core; --time-limit is for each board
+    #[command(after_help = "Example:\n  destrier table turns 3x10..30 --step 2 --format csv")]
+    Table(table::Args),
     /// Count, list or illustrate the pseudotours with quaternary symmetry
     #[command(after_help = "Example:\n  destrier pseudotours 8 --symmetry oblique --table --link")]
     Pseudotours(pseudotours::Args),
@@ -83,13 +87,13 @@ enum Command {
     /// Replace the proof in a certificate's refutation with another solver's
     #[command(after_help = "Example:\n  destrier import-proof out/12 theirs.lrat")]
     ImportProof(proof::ImportArgs),
-    /// Split an instance's refutation into jobs for GNU parallel or Slurm
+    /// Split an instance's refutation, or a table's boards, into jobs for GNU parallel or Slurm
     #[command(after_help = "Example:\n  destrier split 20.json --jobs 64 -o jobs")]
     Split(cluster::SplitArgs),
     /// Solve one job; safe to kill, repeat, or run twice at once
     #[command(after_help = "Example:\n  destrier work jobs/job-0007.json")]
     Work(cluster::WorkArgs),
-    /// Make a certificate from the jobs' results, or say which are missing
+    /// Make a certificate or a table from the jobs' results, or say which are missing
     #[command(after_help = "Example:\n  destrier merge jobs -o out/20")]
     Merge(cluster::MergeArgs),
     /// Verify certificates, with no solver
@@ -138,8 +142,9 @@ fn start() -> Result<Exit> {
     let Arguments { command, output, limits } = Arguments::from_arg_matches(&matches)?;
     paths::expect_apart(&matches)?;
     let options = limits.options()?;
-    // These two apply the time limit to a part of their work: each instance, or the first search.
-    let is_timed_whole = !matches!(command, Command::Run(_) | Command::Split(_));
+    // These apply the time limit to a part of their work: each instance or board, or one search.
+    let is_timed_whole =
+        !matches!(command, Command::Run(_) | Command::Table(_) | Command::Split(_));
     let time_limit = options.time_limit.filter(|_| is_timed_whole);
     Options { time_limit, ..options.clone() }
         .with_budget(|budget| dispatch(command, &Call { output, options: &options, budget }))
@@ -149,6 +154,7 @@ fn dispatch(command: Command, call: &Call) -> Result<Exit> {
     match command {
         Command::Solve(args) => solve::run(args, call),
         Command::Pseudotours(args) => pseudotours::run(&args, call),
+        Command::Table(args) => table::run(&args, call),
         Command::Run(args) => run::run(&args, call),
         Command::Completions(args) => manual::completions(&args, call),
         Command::Man(args) => manual::man(&args, call),

@@ -8,3 +8,4 @@ pub mod explore;
 pub mod instance;
 pub mod outside;
 pub mod records;
+pub mod table;

@@ -20,4 +20,6 @@ mod rings;
 #[cfg(feature = "solvers")]
 mod solve;
 mod support;
+#[cfg(feature = "solvers")]
+mod table;
 mod trapped;

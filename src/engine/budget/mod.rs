@@ -117,14 +117,16 @@ impl Budget {
     pub fn absorb<T>(&self, result: anyhow::Result<T>) -> anyhow::Result<Option<T>> {
         match result.as_ref().err().and_then(Limit::behind) {
             Some(Limit::Effort) => self.end(Limit::Effort),
-            Some(limit) => self.outermost().end(limit),
+            Some(limit) => self.holder_of(limit).end(limit),
             None => return result.map(Some),
         }
         Ok(None)
     }
 
-    fn outermost(&self) -> &Self {
-        self.0.whole.as_ref().map_or(self, Self::outermost)
+    /// The outermost budget, except that a part with a deadline of its own runs out of time alone.
+    fn holder_of(&self, limit: Limit) -> &Self {
+        let shares = |whole: &&Self| limit != Limit::Time || whole.deadline() == self.deadline();
+        self.0.whole.as_ref().filter(shares).map_or(self, |whole| whole.holder_of(limit))
     }
 
     pub fn deadline(&self) -> Option<Instant> {

@@ -63,17 +63,48 @@ impl Budget {
         let budget = &Self(Arc::new(State { deadline, ..State::default() }));
         let mut watcher = Watcher { allowed, budget, system: None };
         watcher.look_at_clock_and_flag();
+        budget.watched(work, || {
+            watcher.look_at_clock_and_flag();
+            watcher.look_at_memory_and_disk();
+        })
+    }
+
+    /// Runs `work` under a part of this budget that has a time limit of its own, from now.
+    pub fn for_time<T: Send>(
+        &self,
+        time: Option<Duration>,
+        work: impl FnOnce(&Self) -> Result<T> + Send,
+    ) -> Result<T> {
+        let own = time.and_then(|time| Instant::now().checked_add(time));
+        let deadline = own.into_iter().chain(self.deadline()).min();
+        let (usage, whole) = (Arc::clone(&self.0.usage), Some(self.clone()));
+        let part = Self(Arc::new(State { deadline, usage, whole, ..State::default() }));
+        part.look_at_clock();
+        part.watched(work, || part.look_at_clock())
+    }
+
+    fn look_at_clock(&self) {
+        if self.deadline().is_some_and(|deadline| Instant::now() >= deadline) {
+            self.end(Limit::Time);
+        }
+    }
+
+    /// Runs `work` on another thread, while this one calls `look` at every tick.
+    fn watched<T: Send>(
+        &self,
+        work: impl FnOnce(&Self) -> Result<T> + Send,
+        mut look: impl FnMut(),
+    ) -> Result<T> {
         std::thread::scope(|scope| {
             let (is_working, has_ended) = mpsc::channel::<()>();
             let worker = std::thread::Builder::new().stack_size(STACK_BYTES);
             let worker = worker.spawn_scoped(scope, move || {
                 let _is_working = is_working;
-                work(budget)
+                work(self)
             });
             let worker = worker.context("cannot start a thread")?;
             while has_ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-                watcher.look_at_clock_and_flag();
-                watcher.look_at_memory_and_disk();
+                look();
             }
             worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
         })
@@ -121,11 +152,17 @@ impl Usage {
     }
 
     fn disk(&self) -> u64 {
-        let growth = |metered: Arc<Metered>| match &*metered {
-            Metered::Folder(path, before) => bytes_in(path).saturating_sub(*before),
-            Metered::Fork(_) | Metered::Program(_) => 0,
-        };
-        self.written.load(Ordering::Relaxed) + self.metered().into_iter().map(growth).sum::<u64>()
+        let metered = self.metered();
+        let folders = metered.iter().filter_map(|it| match &**it {
+            Metered::Folder(path, before) => Some((path, *before)),
+            Metered::Fork(_) | Metered::Program(_) => None,
+        });
+        // A folder inside another is counted with that one.
+        let is_inner =
+            |path: &Path| folders.clone().any(|(it, _)| it != path && path.starts_with(it));
+        let outer = folders.clone().filter(|(path, _)| !is_inner(path));
+        let growth = outer.map(|(path, before)| bytes_in(path).saturating_sub(before));
+        self.written.load(Ordering::Relaxed) + growth.sum::<u64>()
     }
 
     fn memory(&self, system: &mut System) -> u64 {
@@ -151,9 +188,7 @@ impl Watcher<'_> {
         if self.allowed.interrupt.load(Ordering::Relaxed) {
             self.budget.end(Limit::Interrupt);
         }
-        if self.budget.deadline().is_some_and(|deadline| Instant::now() >= deadline) {
-            self.budget.end(Limit::Time);
-        }
+        self.budget.look_at_clock();
     }
 
     fn look_at_memory_and_disk(&mut self) {

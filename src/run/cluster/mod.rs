@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 pub use merge::{Merged, merge};
-pub use split::{MAX_JOBS, split};
+pub use split::{MAX_JOBS, Written, expect_free, split, write_jobs};
 pub use work::{Ending, work};
 
 use super::instance::Task;
@@ -25,7 +25,7 @@ use crate::engine::store::Claim;
 const PLAN: Versioned = Versioned { name: "destrier-plan", version: 1 };
 const JOB: Versioned = Versioned { name: "destrier-job", version: 1 };
 const RESULT: Versioned = Versioned { name: "destrier-job-result", version: 1 };
-const PLAN_FILE: &str = "plan.json";
+pub const PLAN_FILE: &str = "plan.json";
 const RESULT_FILE: &str = "result.json";
 
 #[derive(Serialize, Deserialize)]

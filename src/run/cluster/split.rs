@@ -44,10 +44,7 @@ pub fn split(
     options: &Options,
     budget: &Budget,
 ) -> Result<Written> {
-    let is_clutter = |it: fs::DirEntry| files::is_clutter(&it.file_name().to_string_lossy());
-    let is_free =
-        !folder.exists() || fs::read_dir(folder).is_ok_and(|it| it.flatten().all(is_clutter));
-    ensure!(is_free, "{} is in use; choose a new or empty folder", folder.display());
+    expect_free(folder)?;
     let SingleModel { task, encoding, at_most } = model;
     let time_limit = options.time_limit.or(Some(DEFAULT_SEARCH_TIME));
     let options = Options { time_limit, threads: 1, ..options.clone() };
@@ -55,22 +52,43 @@ pub fn split(
         cubes::split(&**encoding, *at_most, jobs, &options, budget)?;
     let (task, witness) = (task.clone(), witness.map(Claim::Witness));
     let plan = Plan { format: PLAN.name.into(), version: PLAN.version, task, goal, witness, jobs };
-    let (was_there, written) = (folder.exists(), write(&plan, folder, budget));
-    if written.is_err() && !was_there {
-        let _ = fs::remove_dir(folder);
-    }
-    written.with_context(|| format!("cannot write {}", folder.display()))?;
+    let mut written =
+        write_jobs(&plan, plan.jobs.len(), |number| plan.job(number), folder, budget)?;
     let goal = plan.goal.bound.filter(|_| !encoding.is_decision()).map(|it| encoding.orient(it));
-    let (jobs, mut warnings) = (plan.jobs.len(), Vec::new());
     if was_cut_short {
         let found = goal.map_or("nothing".into(), |value| value.to_string());
         let bound = known_bound.map(|it| format!(", against a bound of {it}")).unwrap_or_default();
-        warnings.push(format!(
+        written.warnings.push(format!(
             "the time limit ended the search for a solution to beat, which found {found}{bound}. \
              The jobs may only find better solutions, and prove nothing: \
              give a longer --time-limit, or --at-most"
         ));
     }
+    Ok(Written { cubes: plan.jobs.iter().map(Vec::len).sum(), goal, ..written })
+}
+
+pub fn expect_free(folder: &Path) -> Result<()> {
+    let is_clutter = |it: fs::DirEntry| files::is_clutter(&it.file_name().to_string_lossy());
+    let is_free =
+        !folder.exists() || fs::read_dir(folder).is_ok_and(|it| it.flatten().all(is_clutter));
+    ensure!(is_free, "{} is in use; choose a new or empty folder", folder.display());
+    Ok(())
+}
+
+/// Writes a plan, its jobs, and the scripts that hand each job to `work`.
+pub fn write_jobs<J: Serialize>(
+    plan: &impl Serialize,
+    jobs: usize,
+    job: impl Fn(usize) -> J,
+    folder: &Path,
+    budget: &Budget,
+) -> Result<Written> {
+    let (was_there, written) = (folder.exists(), write(plan, jobs, job, folder, budget));
+    if written.is_err() && !was_there {
+        let _ = fs::remove_dir(folder);
+    }
+    written.with_context(|| format!("cannot write {}", folder.display()))?;
+    let mut warnings = Vec::new();
     if jobs > SLURM_ARRAY_SIZE {
         warnings.push(format!(
             "by default Slurm refuses an array of over {SLURM_ARRAY_SIZE} jobs; submit them \
@@ -78,21 +96,26 @@ pub fn split(
             (jobs - 1001).min(999)
         ));
     }
-    let (cubes, folder) = (plan.jobs.iter().map(Vec::len).sum(), folder.display().to_string());
-    Ok(Written { jobs, cubes, goal, folder, warnings })
+    Ok(Written { jobs, cubes: 0, goal: None, folder: folder.display().to_string(), warnings })
 }
 
-fn write(plan: &Plan, folder: &Path, budget: &Budget) -> Result<()> {
+fn write<J: Serialize>(
+    plan: &impl Serialize,
+    jobs: usize,
+    job: impl Fn(usize) -> J,
+    folder: &Path,
+    budget: &Budget,
+) -> Result<()> {
     fs::create_dir_all(folder)?;
     // The folder holds no plan, so any draft in it is a killed run's.
     files::remove_drafts(folder, files::DRAFT_PREFIX)?;
     let _disk = budget.meter_folder(folder);
     // Inside the folder, which may be a mount point or the working folder and so cannot be replaced.
     let draft = files::draft(0o777).tempdir_in(folder)?;
-    let mut names: Vec<String> = (0..plan.jobs.len()).map(job_name).collect();
+    let mut names: Vec<String> = (0..jobs).map(job_name).collect();
     for (number, name) in names.iter().enumerate() {
         budget.check()?;
-        write_json(&draft.path().join(name), &plan.job(number))?;
+        write_json(&draft.path().join(name), &job(number))?;
     }
     // GNU parallel runs each line in the user's own shell, which may be tcsh or fish.
     let commands = names.iter().map(|name| format!("sh -c 'exec {PROGRAM} work {name}'\n"));
