@@ -10,6 +10,7 @@ mod explore;
 mod export;
 mod export_lean;
 mod extend;
+mod figure;
 mod limits;
 mod manual;
 mod out_of_memory;

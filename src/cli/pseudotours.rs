@@ -1,18 +1,21 @@
 //! `destrier pseudotours`: counts, lists and illustrates the quaternary catalogue.
 
 use std::io::{self, BufWriter, Write};
+use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
+use super::figure::FigureFlags;
 use super::paths::OutputFile;
 use super::solve::showing_progress;
 use super::{Call, Exit};
 use crate::engine::budget::Budget;
 use crate::engine::files;
 use crate::notation::{self, Notation};
+use crate::render::Format;
 use crate::topics::linking::NamedPolygon;
 use crate::topics::linking::catalogue::{
-    Contact, End, Entry, Filter, Formula, Group, Listing, Name, Page, Selection,
+    Contact, Diagrams, End, Entry, Filter, Formula, Group, Listing, Name, Page, Selection,
 };
 
 #[derive(clap::Args)]
@@ -34,14 +37,30 @@ pub struct Args {
     /// Print only the entries' circuits, in this notation, as `solve link` and `draw` read them
     #[arg(long, value_name = "NOTATION", conflicts_with_all = ["json", "list", "table", "link"])]
     to: Option<Notation>,
-    /// Write the illustrated catalogue, with all linkings, as one offline page
-    #[arg(long, short, alias = "html", value_name = "OUT.html")]
+    /// Write the illustrated catalogue, with all linkings, as one offline page (.html); or draw
+    /// the entries as one figure (.pdf, .tex, .svg, .png), with a linking of each after --link
+    #[arg(long, short, alias = "html", value_name = "FILE")]
     output: Option<OutputFile>,
     /// Stop after this many entries
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     limit: Option<u64>,
     #[command(flatten)]
     filter: FilterFlags,
+    #[command(flatten)]
+    figure: FigureFlags,
+}
+
+impl Args {
+    /// The file of `-o`, unless it is the page.
+    fn figure_file(&self) -> Result<Option<&Path>> {
+        let is_page = |path: &Path| {
+            let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
+            files::is_stdout(path) || ending == "html" || ending == "htm"
+        };
+        let file = self.output.as_deref().filter(|path| !is_page(path));
+        file.map(Format::of).transpose().context("a page's name must end in .html")?;
+        Ok(file)
+    }
 }
 
 #[derive(clap::Args)]
@@ -103,14 +122,12 @@ impl FilterFlags {
 pub fn run(args: &Args, call: &Call) -> Result<Exit> {
     let output = call.output;
     let board = notation::read_board(&args.board, call.budget)?;
-    let link = args.link || args.output.is_some();
+    let figure_file = args.figure_file()?;
+    let look = args.figure.look(figure_file)?;
+    let link = args.link || args.output.is_some() && figure_file.is_none();
     let filter = args.filter.filter();
     let selection = Selection::new(&board, args.symmetry, &filter, link, args.limit)?;
     let page_is_printed = args.output.as_ref().is_some_and(|path| files::is_stdout(path));
-    if let Some(path) = args.output.as_ref().filter(|_| !page_is_printed) {
-        let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
-        ensure!(ending == "html" || ending == "htm", "{} must end in .html", path.display());
-    }
     ensure!(
         !page_is_printed || !(output.json || args.list || args.to.is_some()),
         "standard output cannot take the page and something else"
@@ -118,7 +135,7 @@ pub fn run(args: &Args, call: &Call) -> Result<Exit> {
     let is_picked = args.filter.name.is_some() || args.filter.formula.is_some();
     let lists = args.list || is_picked && args.to.is_none() && !page_is_printed;
     let mut out = BufWriter::new(io::stdout().lock());
-    let (mut page, mut is_first) = (Page::default(), true);
+    let (mut page, mut diagrams, mut is_first) = (Page::default(), Diagrams::default(), true);
     if lists && output.json {
         write!(out, "{{\"list\":[")?;
     }
@@ -140,7 +157,9 @@ pub fn run(args: &Args, call: &Call) -> Result<Exit> {
             } else if lists {
                 writeln!(out, "{listing}")?;
             }
-            if args.output.is_some() {
+            if figure_file.is_some() {
+                diagrams.add(entry, &listing)?;
+            } else if args.output.is_some() {
                 page.add(entry, listing)?;
             }
         }
@@ -156,6 +175,8 @@ pub fn run(args: &Args, call: &Call) -> Result<Exit> {
                 "the search stopped early, so {} is left as it was",
                 path.display()
             ));
+        } else if figure_file.is_some() {
+            diagrams.save(&headline, path, &look, &Budget::unlimited())?;
         } else {
             files::write_whole(path, &Budget::unlimited(), |file| {
                 page.write(file, &board, &headline, &totals)

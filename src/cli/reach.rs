@@ -2,11 +2,11 @@
 
 use anyhow::Result;
 
+use super::figure::FigureFlags;
 use super::paths::OutputFile;
 use super::solve::showing_progress;
 use super::trapped::report;
 use super::{Call, Exit};
-use crate::render::Format;
 use crate::topics::walks::reach::{self, Matrix, Study};
 
 /// Find where a So-Soo-Yoo piece can get to, moving from s by a divisor of s
@@ -46,17 +46,19 @@ pub struct Args {
     /// Write the distances as CSV: from the square in --from, or else between all
     #[arg(long, value_name = "FILE")]
     distances: Option<OutputFile>,
-    /// Draw a matrix, as .svg, .png or .gif
+    /// Draw a matrix, as .pdf, .tex, .svg, .png or .gif
     #[arg(short = 'o', long = "output", value_name = "FILE")]
     picture: Option<OutputFile>,
     /// The matrix to draw: composite, divisors, or an order such as 3
     #[arg(long, default_value = "composite", requires = "picture")]
     matrix: Matrix,
+    #[command(flatten)]
+    figure: FigureFlags,
 }
 
 pub fn run(args: &Args, call: &Call) -> Result<Exit> {
     let Args { size, moves, within, from, to, .. } = *args;
-    args.picture.as_deref().map(Format::of).transpose()?;
+    let look = &args.figure.look(args.picture.as_deref())?;
     let (counts_pairs, counts_boxes) = (!args.no_pairs, args.dimension);
     let (sets, distances) = (args.csv.as_deref(), args.distances.as_deref());
     let picture = args.picture.as_deref().map(|path| (args.matrix, path));
@@ -71,6 +73,7 @@ pub fn run(args: &Args, call: &Call) -> Result<Exit> {
         sets,
         distances,
         picture,
+        look,
     };
     let reached = showing_progress(call.options, call.output, |it| study.run(it, call.budget))?;
     report(

@@ -6,11 +6,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use serde::Serialize;
 
+use super::figure::FigureFlags;
 use super::paths::OutputFile;
 use super::{Call, Exit, Output};
 use crate::board::{Cell, Leaper};
 use crate::engine::files;
-use crate::render::{Format, Picture};
+use crate::render::Picture;
 use crate::topics::walks::trapped::{Judgement, Numbering, Sequence, Walk};
 
 /// Walk a leaper to the lowest unvisited label until it is trapped
@@ -42,7 +43,7 @@ pub struct Args {
     /// What the b-file lists
     #[arg(long, value_enum, default_value_t, requires = "b_file")]
     sequence: Sequence,
-    /// Draw the path, as .svg, .png or an animated .gif; each stride has its own colour
+    /// Draw the path, as .pdf, .tex, .svg, .png or an animated .gif; the colour changes at a trap
     #[arg(short = 'o', long = "output", value_name = "FILE")]
     picture: Option<OutputFile>,
     /// Mark the prime labels in the picture
@@ -58,6 +59,8 @@ pub struct Args {
     #[arg(long, value_name = "FILE", visible_alias = "audit")]
     #[arg(conflicts_with_all = ["steps", "b_file", "picture", "chart", "certificate"])]
     check: Option<PathBuf>,
+    #[command(flatten)]
+    figure: FigureFlags,
 }
 
 impl Args {
@@ -92,6 +95,9 @@ impl Args {
 
 pub fn run(args: &Args, &Call { output, budget, .. }: &Call) -> Result<Exit> {
     let walk = args.walk()?;
+    let look =
+        &args.figure.look(args.picture.as_deref().into_iter().chain(args.chart.as_deref()))?;
+    ensure!(look.crop.is_none() || args.picture.is_some(), "--crop is for the path, not the chart");
     if let Some(path) = &args.check {
         let judgement = walk.audit(path, budget)?;
         output.result(&judgement, || judgement.to_string())?;
@@ -100,9 +106,6 @@ pub fn run(args: &Args, &Call { output, budget, .. }: &Call) -> Result<Exit> {
         } else {
             Exit::False
         });
-    }
-    for path in [&args.picture, &args.chart].into_iter().flatten() {
-        Format::of(path)?;
     }
     let summary = walk.summary(budget)?;
     // The summary comes first, so that an export that is refused does not take it away.
@@ -114,10 +117,10 @@ pub fn run(args: &Args, &Call { output, budget, .. }: &Call) -> Result<Exit> {
         summary.certify(Some(path), budget)?;
     }
     if let Some(path) = &args.picture {
-        summary.picture(args.primes, budget)?.save(path, budget)?;
+        summary.picture(args.primes, budget)?.save(path, look, budget)?;
     }
     if let Some(path) = &args.chart {
-        summary.stride_chart()?.save(path, budget)?;
+        summary.stride_chart()?.save(path, look, budget)?;
     }
     Ok(if summary.is_answer() { Exit::Answered } else { Exit::Undecided })
 }

@@ -75,6 +75,7 @@ fn witnesses(certificate: &Object, hints: &Hints) -> Result<Vec<Reading>> {
         reading.assertions.extend(counted.map(|claim| Stated { assertion: claim, line }));
         reading.notes.push("only the witness was audited; `destrier check` checks the rest".into());
         reading.restates = true;
+        reading.linked_circuits = problem.parse("circuits")?;
         readings.push(reading);
     }
     ensure!(!readings.is_empty(), "this certificate has no witness of a tour or a 2-factor");

@@ -67,6 +67,8 @@ pub struct Reading {
     pub assertions: Vec<Stated>,
     /// Whether it shares a JSON object with the tour before it, and so may be that tour again.
     pub restates: bool,
+    /// For the witness of a linking, the rows of codes of the circuits that it joins.
+    pub linked_circuits: Option<Vec<String>>,
     /// The line of each square: in visiting order for routes, and else row by row from the top.
     pub(super) lines: Lines,
 }
@@ -89,6 +91,7 @@ impl Reading {
             moves,
             assertions: Vec::new(),
             restates: false,
+            linked_circuits: None,
             lines,
         }
     }

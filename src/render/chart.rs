@@ -1,14 +1,15 @@
 //! A bar chart of stride lengths.
 
-use super::Picture;
 use super::colour::Colour;
 use super::figure::{Axis, Figure, Layer};
 use super::svg::{self, Anchor, Outline};
+use super::{Look, Picture};
 
 const WIDTH: f64 = 760.0;
 const HEIGHT: f64 = 380.0;
 
-/// Each bar has the colour of its stride in a [`PlanePicture`](super::PlanePicture).
+/// Each bar has the colour of its stride in a [`PlanePicture`](super::PlanePicture). It has no
+/// corners to crop to, and is always drawn whole.
 pub(crate) struct StrideChart<'a> {
     pub title: String,
     pub caption: String,
@@ -16,13 +17,14 @@ pub(crate) struct StrideChart<'a> {
 }
 
 impl Picture for StrideChart<'_> {
-    fn figure(&self, layers: usize) -> Figure {
+    fn figure(&self, look: &Look, layers: usize) -> Figure {
         let count = self.lengths.len().max(1);
         let longest = self.lengths.iter().copied().max().unwrap_or(0).max(1);
         let pitch = WIDTH / count as f64;
         let x_of = |number: f64| (number - 0.5) * pitch;
         let y_of = |length: f64| HEIGHT * (1.0 - length / (1.08 * longest as f64));
         let has_labels = svg::text_width(&longest.to_string(), 11.0) < pitch;
+        let colours = Colour::strides(look);
 
         let bar = |&(index, length): &(usize, u64)| {
             let (x, y) = (x_of(index as f64 + 1.0), y_of(length as f64));
@@ -30,7 +32,8 @@ impl Picture for StrideChart<'_> {
             let mut outline = Outline::default();
             outline.rectangle((x - width / 2.0, y), width, HEIGHT - y);
             // Hundreds of colours side by side would only blur.
-            let mut elements = outline.filled(Colour::series(if count > 100 { 0 } else { index }));
+            let mut elements =
+                outline.filled(colours[if count > 100 { 0 } else { index % colours.len() }]);
             if has_labels {
                 let label = length.to_string();
                 elements += &svg::text(&label, (x, y - 9.0), 11.0, Anchor::Middle, Colour::INK);

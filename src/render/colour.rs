@@ -2,12 +2,18 @@
 
 use std::fmt;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+use super::Look;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Colour(pub u32);
 
 /// From Okabe and Ito's palette, without its vermilion and its yellow, then two of Paul Tol's.
 const SERIES: [u32; 8] =
     [0x00_72b2, 0xe6_9f00, 0x00_9e73, 0xcc_79a7, 0x56_b4e9, 0x33_2288, 0x99_9933, 0x44_4444];
+
+/// The colours of `SERIES` that take turns along a walk, so that neighbours differ in hue or much
+/// in lightness.
+const STRIDES: [usize; 8] = [0, 1, 2, 3, 5, 4, 7, 6];
 
 /// Samples of viridis (van der Walt and Smith), whose lightness rises evenly.
 const VIRIDIS: [u32; 7] =
@@ -20,6 +26,7 @@ impl Colour {
     pub const WHITE: Self = Self(0xff_ffff);
     pub const INK: Self = Self(0x22_2222);
     pub const GREY: Self = Self(0xa0_a0a0);
+    pub const RULE: Self = Self(0x66_6666);
     pub const FAULT: Self = Self(0xe0_0000);
 
     /// The colour of the `index`th of several things of one kind.
@@ -27,6 +34,31 @@ impl Colour {
         // Steps of the golden ratio keep each colour far from the last few.
         let spread = || Self::ordered((index as f64 * 0.618_033_988_75).fract());
         SERIES.get(index).map_or_else(spread, |&colour| Self(colour))
+    }
+
+    /// The colours that strides take in turn.
+    pub fn strides(look: &Look) -> Vec<Self> {
+        if look.is_black_and_white {
+            return vec![Self::INK, Self::GREY];
+        }
+        STRIDES.map(Self::series).to_vec()
+    }
+
+    /// Red, green and blue.
+    pub const fn channels(self) -> [u8; 3] {
+        let [_, red, green, blue] = self.0.to_be_bytes();
+        [red, green, blue]
+    }
+
+    pub fn is_grey(self) -> bool {
+        self.channels() == [self.channels()[0]; 3]
+    }
+
+    /// The grey that is as light, by the weights of ITU-R BT.709. The darkest become black.
+    pub fn grey(self) -> Self {
+        let [red, green, blue] = self.channels().map(u32::from);
+        let light = (2126 * red + 7152 * green + 722 * blue) / 10_000;
+        Self(if light <= 0x30 { 0 } else { light * 0x01_0101 })
     }
 
     /// From dark at 0 to light at 1.
@@ -68,7 +100,7 @@ mod tests {
         let colours: HashSet<Colour> = (0..100).map(Colour::series).collect();
         assert_eq!(colours.len(), 100);
         for colour in colours {
-            let [_, red, green, blue] = colour.0.to_be_bytes();
+            let [red, green, blue] = colour.channels();
             assert!(red / 2 <= green.max(blue), "{colour}");
         }
     }

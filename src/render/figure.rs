@@ -3,8 +3,11 @@
 use super::colour::Colour;
 use super::legend::{self, Key};
 use super::svg::{self, Anchor, Outline, Point, Short};
+use super::{Format, Look, paper};
 
 const MARGIN: f64 = 16.0;
+/// Around a plot that has no axes: room for its frame, and for marks at its edge.
+const BARE_MARGIN: f64 = 4.0;
 const TICK_SIZE: f64 = 13.0;
 /// Room for a caption beside even the narrowest plot.
 const MIN_WIDTH: f64 = 360.0;
@@ -32,6 +35,15 @@ impl Axis {
         let ticks = values.iter().map(|&value| (place(value as f64), value.to_string())).collect();
         Self { name, ticks }
     }
+
+    /// Follows a plot that is scaled, and drops ticks until each label has the `room` it needs.
+    fn scale(&mut self, factor: f64, room: impl Fn(&str) -> f64) {
+        self.ticks.iter_mut().for_each(|tick| tick.0 *= factor);
+        let [first, second, ..] = &self.ticks[..] else { return };
+        let needed = self.ticks.iter().map(|tick| room(&tick.1)).fold(0.0, f64::max);
+        let step = (needed / (second.0 - first.0).abs()).ceil() as usize;
+        self.ticks = self.ticks.drain(..).step_by(step.max(1)).collect();
+    }
 }
 
 /// A part of the plot. An animation adds one layer per still.
@@ -54,6 +66,9 @@ pub(crate) struct Figure {
     pub(super) detail: f64,
     pub(super) x_axis: Axis,
     pub(super) y_axis: Axis,
+    /// Whether the frame leaves out the left, the right, the bottom and the top.
+    pub(super) unframed_sides: [bool; 4],
+    pub(super) is_black_and_white: bool,
     pub(super) legend: Vec<Key>,
     pub(super) ground: String,
     pub(super) layers: Vec<Layer>,
@@ -64,6 +79,7 @@ pub(super) struct Page {
     pub size: Point,
     plot_corner: Point,
     shown_size: Point,
+    is_black_and_white: bool,
     pub surround: String,
 }
 
@@ -73,17 +89,56 @@ impl Page {
         let numbers = [self.size, self.shown_size, self.plot_corner];
         let [(width, height), (shown_width, shown_height), (left, top)] =
             numbers.map(|(x, y)| (Short(x), Short(y)));
-        format!(
+        let file = format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{shown_width}\" \
              height=\"{shown_height}\" viewBox=\"0 0 {width} {height}\" \
              font-family=\"DejaVu Sans, Verdana, sans-serif\" {}>\n{surround}\n\
              <g transform=\"translate({left} {top})\">\n{plot}\n</g>\n</svg>\n",
             svg::DEFAULTS
-        )
+        );
+        if self.is_black_and_white { svg::in_greys(&file) } else { file }
     }
 }
 
 impl Figure {
+    /// Applies the choices that need no knowledge of what the plot shows.
+    pub(super) fn in_look(mut self, look: &Look, format: Format) -> Self {
+        self.title = look.title.clone().unwrap_or(self.title);
+        self.is_black_and_white = look.is_black_and_white;
+        if !look.has_caption {
+            self.caption.clear();
+        }
+        if !look.has_legend {
+            self.legend.clear();
+        }
+        if !look.has_axes {
+            (self.x_axis, self.y_axis) = Default::default();
+        }
+        let ((width, height), largest) = (self.plot_size, paper::LARGEST_PLOT);
+        let is_paper = matches!(format, Format::Pdf | Format::Tikz);
+        if let Some(centimetres) = look.plot_width {
+            self.scale_plot(centimetres * paper::UNITS_PER_CM / width);
+        } else if is_paper {
+            self.scale_plot((largest.0 / width).min(largest.1 / height).min(1.0));
+        }
+        if is_paper {
+            self.detail = 1.0;
+        }
+        self
+    }
+
+    fn scale_plot(&mut self, factor: f64) {
+        self.plot_size = (self.plot_size.0 * factor, self.plot_size.1 * factor);
+        self.detail = self.detail.max(1.0) / factor;
+        self.x_axis.scale(factor, |label| svg::text_width(label, TICK_SIZE) + 3.0);
+        self.y_axis.scale(factor, |_| TICK_SIZE + 1.0);
+        let layers = self.layers.iter_mut();
+        let parts = layers.flat_map(|it| [&mut it.lines, &mut it.marks, &mut it.head]);
+        for elements in parts.chain([&mut self.ground]) {
+            *elements = Viewport { corner: (0.0, 0.0), cell_size: factor }.group(elements);
+        }
+    }
+
     /// The finished picture as an SVG file.
     pub fn svg(&self) -> String {
         let lines = self.layers.iter().map(|layer| layer.lines.as_str());
@@ -98,11 +153,22 @@ impl Figure {
         let (plot_width, plot_height) = self.plot_size;
         let name_room = |axis: &Axis| if axis.name.is_empty() { 0.0 } else { 20.0 };
         let label_widths = self.y_axis.ticks.iter().map(|tick| svg::text_width(&tick.1, TICK_SIZE));
-        let left = MARGIN + name_room(&self.y_axis) + label_widths.fold(0.0, f64::max).ceil() + 8.0;
-        let text_width = plot_width.max(MIN_WIDTH);
+        let label_room = label_widths.fold(0.0, f64::max).ceil() + 8.0;
+        // The room to the left of the plot, to its right, above it and below it.
+        let [left, right, mut top, under] = if self.y_axis.ticks.is_empty() {
+            [BARE_MARGIN, BARE_MARGIN, 0.0, BARE_MARGIN]
+        } else {
+            let left = MARGIN + name_room(&self.y_axis) + label_room;
+            [left, 24.0, MARGIN, 28.0 + name_room(&self.x_axis)]
+        };
+        let has_heading = !(self.title.is_empty() && self.caption.is_empty());
+        if has_heading {
+            top = MARGIN;
+        }
+        let widest = if has_heading { MIN_WIDTH } else { legend::widest(&self.legend) };
+        let text_width = plot_width.max(widest);
 
         let mut elements = String::new();
-        let mut top = MARGIN;
         for (words, size, height) in [(&self.title, 18.0, 26.0), (&self.caption, 13.0, 20.0)] {
             for line in wrap(words, size, text_width) {
                 let at = (left, top + size / 2.0);
@@ -110,12 +176,13 @@ impl Figure {
                 top += height;
             }
         }
-        top += 4.0;
+        top += BARE_MARGIN;
         elements += &self.axes((left, top));
-        let below = top + plot_height + 28.0 + name_room(&self.x_axis);
+        let below = top + plot_height + under;
         let (keys, legend_height) = legend::lay_out(&self.legend, (left, below), text_width);
 
-        let size = ((left + text_width + 24.0).ceil(), (below + legend_height + 10.0).ceil());
+        let foot = if self.y_axis.ticks.is_empty() { 0.0 } else { 10.0 };
+        let size = ((left + text_width + right).ceil(), (below + legend_height + foot).ceil());
         let mut paper = Outline::default();
         paper.rectangle((0.0, 0.0), size.0, size.1);
         let name = if self.title.is_empty() { &self.caption } else { &self.title };
@@ -125,6 +192,7 @@ impl Figure {
             size,
             plot_corner: (left, top),
             shown_size: ((size.0 * zoom).round(), (size.1 * zoom).round()),
+            is_black_and_white: self.is_black_and_white,
             surround: format!("<title>{name}</title>{paper}{elements}{keys}"),
         }
     }
@@ -134,7 +202,10 @@ impl Figure {
         let bottom = top + height;
         let label = |words: &str, at, anchor| svg::text(words, at, TICK_SIZE, anchor, Colour::INK);
         let mut rules = Outline::default();
-        rules.rectangle((left - 0.5, top - 0.5), width + 1.0, height + 1.0);
+        let (xs, ys) = ([left - 0.5, left + width + 0.5], [bottom + 0.5, top - 0.5]);
+        let uprights = xs.map(|x| ys.map(|y| (x, y)));
+        let sides = uprights.into_iter().chain(ys.map(|y| xs.map(|x| (x, y))));
+        sides.zip(self.unframed_sides).filter(|side| !side.1).for_each(|side| rules.line(side.0));
         let mut labels = Vec::new();
         for (x, words) in &self.x_axis.ticks {
             rules.line([(left + x, bottom + 0.5), (left + x, bottom + 4.0)]);
@@ -151,7 +222,7 @@ impl Figure {
             let upright = label(self.y_axis.name, at, Anchor::Middle);
             labels.push(format!(r#"<g transform="rotate(-90)">{upright}</g>"#));
         }
-        rules.stroked(Colour(0x66_6666), 1.0) + &labels.concat()
+        rules.stroked(Colour::RULE, 1.0) + &labels.concat()
     }
 }
 

@@ -2,11 +2,12 @@
 
 use fixedbitset::FixedBitSet;
 
-use super::Picture;
 use super::colour::Colour;
+use super::crop::Window;
 use super::figure::{Axis, Figure, Layer};
 use super::legend::{Key, Symbol};
 use super::svg::Outline;
+use super::{Look, Picture};
 
 const MAX_DOTS: usize = 800;
 
@@ -50,12 +51,20 @@ pub(crate) struct MatrixPicture {
 }
 
 impl Picture for MatrixPicture {
-    fn figure(&self, _layers: usize) -> Figure {
+    fn figure(&self, look: &Look, _layers: usize) -> Figure {
         let Dots { size, block, side, .. } = self.layers[0].1;
+        let window = Window::new((1, 1), (size as i64, size as i64), look.crop);
+        let Window { least, most, .. } = window;
+        let dots_between =
+            |least: i64, most: i64| (least as usize - 1) / block..(most as usize).div_ceil(block);
+        let (columns, rows) = (dots_between(least.0, most.0), dots_between(least.1, most.1));
         // Whole units, or rounding to pixels would add a pattern of its own.
-        let dot = (MAX_DOTS / side).min(40);
-        let (dot, extent) = (dot as f64, (dot * side) as f64);
-        let place = |number: f64| (number - 0.5) / block as f64 * dot;
+        let dot = (MAX_DOTS / columns.len().max(rows.len())).min(40) as f64;
+        let (width, height) = (dot * columns.len() as f64, dot * rows.len() as f64);
+        let place =
+            |number: f64, first: usize| ((number - 0.5) / block as f64 - first as f64) * dot;
+        let is_in_view =
+            |&at: &usize| rows.contains(&(at / side)) && columns.contains(&(at % side));
 
         let mut covered = FixedBitSet::with_capacity(side * side);
         let (mut layers, mut legend) = (Vec::new(), Vec::new());
@@ -64,12 +73,12 @@ impl Picture for MatrixPicture {
                 1 => Colour::series(5),
                 count => Colour::ordered(index as f64 / (count - 1) as f64),
             };
-            let shown: Vec<usize> = dots.set.difference(&covered).collect();
+            let shown: Vec<usize> = dots.set.difference(&covered).filter(is_in_view).collect();
             covered.union_with(&dots.set);
             let runs = shown.chunk_by(|&at, &next| next == at + 1 && next % side != 0);
             let outline = Outline::of(runs, |outline, run| {
-                let (row, column) = ((run[0] / side) as f64, (run[0] % side) as f64);
-                let corner = (column * dot, extent - (row + 1.0) * dot);
+                let (row, column) = (run[0] / side - rows.start, run[0] % side - columns.start);
+                let corner = (column as f64 * dot, height - (row + 1) as f64 * dot);
                 outline.rectangle(corner, run.len() as f64 * dot, dot);
             });
             let lines = outline.with(&format!(r#"fill="{colour}" shape-rendering="crispEdges""#));
@@ -81,9 +90,12 @@ impl Picture for MatrixPicture {
         Figure {
             title: self.title.clone(),
             caption: self.caption.clone(),
-            plot_size: (extent, extent),
-            x_axis: Axis::numbered(self.column_name, 1, size as i64, place),
-            y_axis: Axis::numbered(self.row_name, 1, size as i64, |row| extent - place(row)),
+            plot_size: (width, height),
+            x_axis: Axis::numbered(self.column_name, least.0, most.0, |x| place(x, columns.start)),
+            y_axis: Axis::numbered(self.row_name, least.1, most.1, |y| {
+                height - place(y, rows.start)
+            }),
+            unframed_sides: window.cut_sides,
             legend,
             layers,
             ..Figure::default()

@@ -1,10 +1,12 @@
 //! The picture of the trapped knight's walk, on a board with no edges.
 
-use super::Picture;
 use super::colour::Colour;
+use super::crop::Window;
 use super::figure::{Figure, Layer, Viewport};
-use super::legend::{self, Key, Symbol};
+use super::legend::{Key, Symbol};
+use super::pen::Dash;
 use super::svg::{Outline, Point, centre};
+use super::{Look, Picture};
 use crate::board::Cell;
 
 /// How many colours show the passing of time along a single stride.
@@ -33,9 +35,9 @@ impl PlanePicture {
         self.leaps.last().map_or(1, |leap| leap.stride + 1)
     }
 
-    fn colour(&self, index: usize) -> Colour {
+    fn colour(&self, index: usize, palette: &[Colour]) -> Colour {
         if self.strides() > 1 {
-            Colour::series(self.leaps[index].stride)
+            palette[self.leaps[index].stride % palette.len()]
         } else if self.primes.is_empty() {
             Colour::ordered((index * TIME_BANDS / self.leaps.len()) as f64 / TIME_BANDS as f64)
         } else {
@@ -49,20 +51,23 @@ impl PlanePicture {
         (x - start.0, y - start.1)
     }
 
-    fn lines(&self, indices: &[usize], width: f64) -> String {
+    fn lines(&self, indices: &[usize], width: f64, window: Window, palette: &[Colour]) -> String {
+        let colour = |index: usize| self.colour(index, palette);
         let is_joined = |&one: &usize, &next: &usize| self.leaps[one].to == self.leaps[next].from;
         let of_one_colour = |part: &[usize]| {
             let outline = Outline::of(part.chunk_by(is_joined), |outline, run| {
                 let arrivals = run.iter().map(|&index| self.leaps[index].to);
                 let cells = [self.leaps[run[0]].from].into_iter().chain(arrivals);
-                outline.line(cells.map(|cell| self.about_start(centre(cell))));
+                for piece in window.pieces(cells.map(centre)) {
+                    outline.line(piece.into_iter().map(|point| self.about_start(point)));
+                }
             });
-            outline.stroked(self.colour(part[0]), width)
+            outline.stroked(colour(part[0]), width)
         };
-        indices.chunk_by(|&a, &b| self.colour(a) == self.colour(b)).map(of_one_colour).collect()
+        indices.chunk_by(|&a, &b| colour(a) == colour(b)).map(of_one_colour).collect()
     }
 
-    fn legend(&self) -> Vec<Key> {
+    fn legend(&self, palette: &[Colour]) -> Vec<Key> {
         let mut keys = vec![Key::new(Symbol::Ring, Colour::INK, "start")];
         if !self.traps.is_empty() {
             keys.push(Key::new(Symbol::Box, Colour::FAULT, "trap"));
@@ -70,12 +75,20 @@ impl PlanePicture {
         if !self.primes.is_empty() {
             keys.push(Key::new(Symbol::Dot, Colour::INK, "prime"));
         }
+        let line = Symbol::Line(Dash::Solid);
         if self.strides() > 1 {
-            keys.extend(legend::series(self.strides(), |index| format!("stride {}", index + 1)));
+            for (first, &colour) in (1..=self.strides()).zip(palette) {
+                let numbers = (first..=self.strides()).step_by(palette.len());
+                let shown = numbers.take(4).enumerate();
+                let shown =
+                    shown.map(|(at, it)| if at < 3 { it.to_string() } else { "...".into() });
+                let label = format!("stride {}", shown.collect::<Vec<_>>().join(", "));
+                keys.push(Key::new(line, colour, label));
+            }
         } else if self.primes.is_empty() && self.leaps.len() > 2 {
             let moments = [0, self.leaps.len() / 2, self.leaps.len() - 1];
             let key =
-                |at: usize| Key::new(Symbol::Line, self.colour(at), format!("step {}", at + 1));
+                |at: usize| Key::new(line, self.colour(at, palette), format!("step {}", at + 1));
             keys.extend(moments.map(key));
         }
         keys
@@ -83,7 +96,7 @@ impl PlanePicture {
 }
 
 impl Picture for PlanePicture {
-    fn figure(&self, layers: usize) -> Figure {
+    fn figure(&self, look: &Look, layers: usize) -> Figure {
         let range = |part: fn(Cell) -> i32| {
             let values = self.leaps.iter().map(|leap| part(leap.to));
             let first = part(self.start);
@@ -91,6 +104,8 @@ impl Picture for PlanePicture {
             (i64::from(least), i64::from(most))
         };
         let ((left, right), (bottom, top)) = (range(|cell| cell.x), range(|cell| cell.y));
+        let window = Window::new((left, bottom), (right, top), look.crop);
+        let Window { least: (left, bottom), most: (right, top), .. } = window;
         let longest = (right - left).max(top - bottom) as f64;
         let border = 1.0 + (longest / 50.0).round();
         let cell_size = (760.0 / (longest + 2.0 * border)).min(60.0);
@@ -100,21 +115,26 @@ impl Picture for PlanePicture {
 
         // A walk that strays far has tiny cells, and its line must stay in sight all the same.
         let width = (40.0 / (self.leaps.len() as f64).sqrt()).clamp(0.3, 2.5) / cell_size;
-        let width = width.max(0.14);
+        let width = width.max(0.14) * look.line_width;
+        let palette = Colour::strides(look);
         let mark = |symbol: Symbol, cells: &[Cell], size: f64, colour| {
-            symbol.at(cells.iter().map(|&cell| view.place(centre(cell))), size, colour)
+            let in_view = cells.iter().copied().map(centre).filter(|&at| window.shows(at));
+            symbol.at(in_view.map(|at| view.place(at)), size, colour)
         };
         let indices: Vec<usize> = (0..self.leaps.len()).collect();
         let layer = |part: &[usize]| Layer {
             lines: Viewport { corner: self.about_start(view.corner), cell_size }
-                .group(&self.lines(part, width)),
+                .group(&self.lines(part, width, window, &palette)),
             marks: String::new(),
             head: mark(Symbol::Dot, &[self.leaps[part[part.len() - 1]].to], 9.0, Colour::INK),
         };
         let per_layer = indices.len().div_ceil(layers).max(1);
         let mut layers: Vec<Layer> = indices.chunks(per_layer).map(layer).collect();
         let trap_size = (200.0 / (self.traps.len() as f64).sqrt()).clamp(2.0, 11.0);
+        // A black box would be lost among black lines.
+        let cleared = if look.is_black_and_white { &self.traps[..] } else { &[] };
         let marks = [
+            mark(Symbol::Patch, cleared, 1.4 * trap_size, Colour::WHITE),
             mark(Symbol::Dot, &[self.start], 13.0, Colour::WHITE),
             mark(Symbol::Dot, &self.primes, (0.55 * cell_size).clamp(0.7, 14.0), Colour::INK),
             mark(Symbol::Box, &self.traps, trap_size, Colour::FAULT),
@@ -128,9 +148,11 @@ impl Picture for PlanePicture {
             detail: (5.0 / cell_size).min(4.0),
             x_axis,
             y_axis,
-            legend: self.legend(),
-            ground: String::new(),
+            // The plane has no edges, so a frame only serves the axes.
+            unframed_sides: [!look.has_axes; 4],
+            legend: self.legend(&palette),
             layers,
+            ..Figure::default()
         }
     }
 }

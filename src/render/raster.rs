@@ -32,10 +32,14 @@ pub(super) fn blank(page: &Page, zoom: f64, max_side: f64) -> Result<Pixmap> {
         .context("the picture has no area")
 }
 
+pub(super) fn parse(svg: &str) -> Result<Tree> {
+    let options = Options { fontdb: FONTS.clone(), ..Options::default() };
+    Tree::from_str(svg, &options).context("the picture cannot be rendered")
+}
+
 /// Paints an SVG file over the whole of `pixels`.
 pub(super) fn paint(pixels: &mut Pixmap, svg: &str) -> Result<()> {
-    let options = Options { fontdb: FONTS.clone(), ..Options::default() };
-    let tree = Tree::from_str(svg, &options).context("the picture cannot be rendered")?;
+    let tree = parse(svg)?;
     let fit = Transform::from_scale(
         pixels.width() as f32 / tree.size().width(),
         pixels.height() as f32 / tree.size().height(),

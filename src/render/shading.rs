@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::colour::Colour;
+use super::crop::Window;
 use super::legend::{Key, Symbol};
 use super::svg::centre;
 use crate::board::Cell;
@@ -41,9 +42,10 @@ impl Shading {
         Colour::wash(if last == 0 { 0.5 } else { index as f64 / last as f64 })
     }
 
-    pub(super) fn elements(&self) -> String {
+    pub(super) fn elements(&self, window: Window) -> String {
         let patches = |(index, (_, cells)): (usize, &(String, Vec<Cell>))| {
-            Symbol::Patch.at(cells.iter().copied().map(centre), 1.0, self.colour(index))
+            let in_view = cells.iter().copied().map(centre).filter(|&at| window.shows(at));
+            Symbol::Patch.at(in_view, 1.0, self.colour(index))
         };
         self.shades.iter().enumerate().map(patches).collect()
     }

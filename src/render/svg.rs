@@ -162,18 +162,24 @@ impl Outline {
         self.with(&stroke(colour, width))
     }
 
-    pub fn dashed(&self, colour: Colour, width: f64) -> String {
-        let dashes = Short(2.5 * width);
-        self.with(&format!(r#"{} stroke-dasharray="{dashes}""#, stroke(colour, width)))
-    }
-
     pub fn bordered(&self, fill: Colour, border: Colour, width: f64) -> String {
         self.with(&format!(r#"fill="{fill}" {}"#, stroke(border, width)))
     }
 }
 
-fn stroke(colour: Colour, width: f64) -> String {
+pub(super) fn stroke(colour: Colour, width: f64) -> String {
     format!(r#"stroke="{colour}" stroke-width="{}""#, Short(width))
+}
+
+/// The same elements in greys. No text is touched, since [`escape`] leaves it no quotation mark.
+pub(super) fn in_greys(elements: &str) -> String {
+    let mut parts = elements.split("=\"#");
+    let mut grey = String::from(parts.next().unwrap_or_default());
+    for (digits, rest) in parts.map(|part| part.split_at(6)) {
+        let colour = u32::from_str_radix(digits, 16).map_or(Colour::INK, Colour);
+        let _ = write!(grey, "=\"{}{rest}", colour.grey());
+    }
+    grey
 }
 
 /// What the root of every picture sets, so that its elements need not.

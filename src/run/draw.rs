@@ -4,16 +4,16 @@
 use std::fmt;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use serde::Serialize;
 
-use crate::board::{Board, Cell};
+use crate::board::{Board, Cell, Cover, Pseudotour, Shape};
 use crate::checker::audit::{FlawKind, Kind, Moves, UNNUMBERED};
 use crate::engine::budget::Budget;
 use crate::engine::files;
-use crate::notation::Hints;
-use crate::notation::audit::{Examined, examine_file, piece_name};
-use crate::render::{BoardPicture, Format, Picture, Trail};
+use crate::notation::audit::{Examined, examine_file, piece_name, read_covers};
+use crate::notation::{Hints, Reading};
+use crate::render::{BoardPicture, Exchanged, Format, Look, Picture, Trail};
 use crate::topics::bounds::Slack;
 
 /// The longest side on which visits are numbered unasked, and the most cells on request.
@@ -21,18 +21,48 @@ const NUMBERED_SIDE: i32 = 12;
 const MAX_NUMBERED_CELLS: usize = 10_000;
 
 /// What a picture shows.
-#[allow(clippy::struct_excessive_bools, reason = "each is a choice of its own")]
 pub struct Style {
     /// Which tour of the file, from 1.
     pub tour: usize,
-    /// In place of the file's.
-    pub title: Option<String>,
-    pub has_caption: bool,
-    /// Whether to number the visits. `None` numbers a small tour.
+    /// Whether to number the visits. `None` numbers a small tour that has no marks.
     pub numbers: Option<bool>,
     pub marks_turns: bool,
     pub marks_crossings: bool,
     pub shades_slack: bool,
+    pub circuits: Circuits,
+    pub look: Look,
+}
+
+/// The circuits of which the tour is shown as a linking.
+pub enum Circuits {
+    /// Those of the problem, if the tour is the witness of a linking.
+    OfCertificate,
+    Given(Cover),
+    Hidden,
+}
+
+impl Circuits {
+    /// The one 2-factor of a file. Of the tour's `hints`, only the board and the piece apply.
+    pub fn read(file: &Path, hints: &Hints, budget: &Budget) -> Result<Self> {
+        let hints = Hints { expect: Some(Shape::TwoFactor), from: None, ..hints.clone() };
+        let (covers, name) = (read_covers(file, &hints, budget)?, files::name(file));
+        let [cover] = &covers[..] else { bail!("{name} holds several sets of circuits") };
+        Ok(Self::Given(Pseudotour::new(cover.clone()).context(name)?.cover().clone()))
+    }
+
+    fn exchanged_in(&self, tour: &Examined) -> Result<Option<Exchanged>> {
+        let between =
+            |circuits: &Cover| Exchanged::between(circuits, &tour.legal_moves()?).map(Some);
+        let Reading { board, leaper, linked_circuits, .. } = &tour.reading;
+        match (self, linked_circuits) {
+            (Self::Given(circuits), _) => between(circuits),
+            (Self::OfCertificate, Some(rows)) => {
+                let circuits = Cover::from_rows(board.clone(), *leaper, rows);
+                between(circuits.and_then(Pseudotour::new).context("in the circuits")?.cover())
+            }
+            _ => Ok(None),
+        }
+    }
 }
 
 /// A picture that has been written.
@@ -65,7 +95,7 @@ pub fn draw(
     let tour = style.tour.checked_sub(1).and_then(|index| tours.get(index));
     let tour =
         tour.with_context(|| format!("{name} has no tour {}: it holds {count}", style.tour))?;
-    picture(tour, style, budget)?.save(out, budget)?;
+    picture(tour, style, budget)?.save(out, &style.look, budget)?;
     let (file, kind) = (out.display().to_string(), tour.verdict.kind);
     Ok(Drawing { file, kind, caption: caption(tour), tours_in_file: count })
 }
@@ -74,20 +104,27 @@ fn picture<'a>(tour: &'a Examined, style: &Style, budget: &Budget) -> Result<Boa
     let Examined { reading, verdict, .. } = tour;
     let board = &reading.board;
     let mut picture = BoardPicture::new(board)?;
-    picture.title = style.title.clone().or_else(|| reading.title.clone()).unwrap_or_default();
-    if style.has_caption {
-        picture.caption = caption(tour);
+    picture.title = reading.title.clone().unwrap_or_default();
+    picture.caption = caption(tour);
+    picture.exchanged = style.circuits.exchanged_in(tour)?;
+    if let Some(Exchanged { deleted, inserted, .. }) = &picture.exchanged {
+        let counts = format!("{} deleted, {} inserted", deleted.len(), inserted.len());
+        picture.caption = format!("{}. Moves exchanged: {counts}", picture.caption);
     }
     let written = written_numbers(board, &reading.moves);
     picture.trails = Trail::all_of(tour.legal_moves()?, &written);
     picture.is_broken = verdict.kind == Kind::Broken;
 
     ensure!(
-        style.numbers != Some(true) || board.area() <= MAX_NUMBERED_CELLS,
-        "the {board} board is past the limit of {MAX_NUMBERED_CELLS} cells for --numbers"
+        style.numbers != Some(true) || picture.area_in_view(&style.look) <= MAX_NUMBERED_CELLS,
+        "the {board} board is past the limit of {MAX_NUMBERED_CELLS} cells for --numbers; crop it"
     );
     let is_small = board.width().max(board.height()) <= NUMBERED_SIDE;
-    if style.numbers.unwrap_or(is_small && verdict.kind != Kind::TwoFactor) {
+    let has_marks = style.marks_turns
+        || style.marks_crossings
+        || style.shades_slack
+        || picture.exchanged.is_some();
+    if style.numbers.unwrap_or(is_small && !has_marks && verdict.kind != Kind::TwoFactor) {
         if !matches!(reading.moves, Moves::Codes(_)) {
             picture.numbers = written;
         } else if !picture.is_broken {
@@ -107,9 +144,7 @@ fn picture<'a>(tour: &'a Examined, style: &Style, budget: &Budget) -> Result<Boa
         );
         let slack = Slack::of(&tour.legal_moves()?, budget)?;
         picture.shading = Some(slack.shading());
-        if style.has_caption {
-            picture.caption = format!("{}. {}", picture.caption, slack.caption());
-        }
+        picture.caption = format!("{}. {}", picture.caption, slack.caption());
     }
     mark_faults(&mut picture, tour);
     Ok(picture)

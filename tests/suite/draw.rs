@@ -10,9 +10,9 @@ use tempfile::tempdir;
 use crate::support::{Run, command, destrier};
 
 const CLOSED: &str = "1 4 7\n6 . 2\n3 8 5\n";
-const OPEN: &str = "1 4 7 10\n12 9 2 5\n3 6 11 8\n";
+pub const OPEN: &str = "1 4 7 10\n12 9 2 5\n3 6 11 8\n";
 /// The 4 x 4 board's only 2-factor has four cycles.
-const CYCLES: &str = "a1 b3 d4 c2 a1\n\nd1 b2 a4 c3 d1\n\nb1 a3 c4 d2 b1\n\nc1 a2 b4 d3 c1\n";
+pub const CYCLES: &str = "a1 b3 d4 c2 a1\n\nd1 b2 a4 c3 d1\n\nb1 a3 c4 d2 b1\n\nc1 a2 b4 d3 c1\n";
 const RED: &str = "#e00000";
 
 fn draw(tour: &str, options: &str) -> Run {
@@ -27,14 +27,14 @@ fn picture(tour: &str, name: &str) -> Vec<u8> {
     fs::read(folder.path().join(name)).unwrap()
 }
 
-fn texts(svg: &str) -> Vec<String> {
+pub fn texts(svg: &str) -> Vec<String> {
     let document = Document::parse(svg).unwrap();
     let texts = document.descendants().filter(|node| node.has_tag_name("text"));
     texts.map(|node| node.text().unwrap().into()).collect()
 }
 
 /// The outlines inside the plot that have this attribute, split at each move of the pen.
-fn shapes(svg: &str, attribute: &str, value: &str) -> Vec<String> {
+pub fn shapes(svg: &str, attribute: &str, value: &str) -> Vec<String> {
     let document = Document::parse(svg).unwrap();
     let plot = document.root_element().last_element_child().unwrap();
     let paths = plot.descendants().filter(|node| node.attribute(attribute) == Some(value));
@@ -129,7 +129,7 @@ fn bad_requests_name_their_cause_and_write_nothing() {
     let folder = tempdir().unwrap();
     fs::write(folder.path().join("tour.txt"), OPEN).unwrap();
     for (options, cause) in [
-        ("tour.txt -o tour.pdf", ".svg, .png or .gif"),
+        ("tour.txt -o tour.jpg", ".svg, .png or .gif"),
         ("tour.txt -o tour.svg --tour 2", "no tour 2"),
         ("missing.txt -o tour.svg", "missing.txt"),
     ] {

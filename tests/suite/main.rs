@@ -6,6 +6,7 @@ mod checker;
 mod draw;
 mod explore;
 mod families;
+mod figures;
 #[cfg(feature = "solvers")]
 mod interop;
 mod layers;

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::totals::kind;
 use super::{Contact, Entry, Formula, Group, Name};
 use crate::board::squares;
-use crate::topics::linking::{Class, Tally};
+use crate::topics::linking::{Class, Polygon, Tally};
 
 #[derive(Serialize)]
 pub(crate) struct Listing {
@@ -41,6 +41,12 @@ impl Listing {
             tally: classes.as_deref().map(Tally::of),
             classes,
         }
+    }
+
+    /// The linking that a diagram shows: one with a named polygon, if there is any.
+    pub(super) fn shown_polygon(&self) -> Option<&Polygon> {
+        let classes = self.classes.as_deref()?;
+        classes.iter().find(|class| class.named.is_some()).or(classes.first())?.polygons.first()
     }
 
     pub fn kind(&self) -> String {

@@ -3,6 +3,7 @@
 //! An entry is a 2-factor that a group of four symmetries leaves unchanged and whose circuits it
 //! permutes transitively. Entries that a symmetry of the board maps to each other count once.
 
+mod diagrams;
 mod entry;
 mod enumerate;
 mod filter;
@@ -17,6 +18,7 @@ mod selection;
 mod tests;
 mod totals;
 
+pub(crate) use diagrams::Diagrams;
 pub(crate) use entry::{Contact, Entry};
 pub(crate) use enumerate::Entries;
 pub(crate) use filter::Filter;

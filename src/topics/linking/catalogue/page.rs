@@ -108,8 +108,7 @@ fn write_entry(out: &mut dyn Write, number: usize, entry: &Listing, diagram: &st
     let classes = entry.classes.as_deref().unwrap_or_default();
     let (words, mut labels): (Vec<_>, Vec<_>) = tags(entry, classes).into_iter().unzip();
     labels.retain(|label| !label.is_empty());
-    let shown = classes.iter().find(|class| class.named.is_some()).or(classes.first());
-    let diagram = shown.map_or(diagram.into(), |class| with_polygon(diagram, &class.polygons[0]));
+    let diagram = entry.shown_polygon().map_or(diagram.into(), |it| with_polygon(diagram, it));
     let Listing { formula, path, .. } = entry;
     let (group, count, kind) = (entry.symmetry.name(), entry.circuits.len(), entry.kind());
     write!(

@@ -13,7 +13,7 @@ use super::boxes::Dimension;
 use super::{AllPairs, Matrix, MoveGraph, check_moves, square};
 use crate::engine::budget::{Budget, Limit};
 use crate::engine::{Options, files};
-use crate::render::Picture;
+use crate::render::{Look, Picture};
 use crate::topics::walks::abridged;
 
 const MAX_ROWS: u64 = 100_000_000;
@@ -31,6 +31,7 @@ pub(crate) struct Study<'a> {
     pub sets: Option<&'a Path>,
     pub distances: Option<&'a Path>,
     pub picture: Option<(Matrix, &'a Path)>,
+    pub look: &'a Look,
 }
 
 #[derive(Default, Serialize)]
@@ -99,7 +100,7 @@ impl Study<'_> {
         }
         self.write_tables(graph, from.map_or(1..=graph.size(), |from| from..=from), budget)?;
         if let Some((matrix, path)) = self.picture {
-            matrix.picture(graph, moves, within, options, budget)?.save(path, budget)?;
+            matrix.picture(graph, moves, within, options, budget)?.save(path, self.look, budget)?;
         }
         Ok(())
     }
