@@ -39,7 +39,7 @@ pub fn verify_claim_until(claim: &Value, folder: Option<&Path>, stop: Stop) -> R
 
 pub(super) fn read_problem(value: &Value, watch: &Watch) -> Result<Box<dyn Problem>> {
     Ok(match json::tag(value, "type")? {
-        "cover" => Box::new(cover::read(value, watch)?),
+        "cover" => Box::new(cover::read_with_conditions(value, watch)?),
         "heel" => Box::new(heel::read(value, watch)?),
         "link" => Box::new(link::read(value, watch)?),
         "rings" => Box::new(rings::read(value)?),

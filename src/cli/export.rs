@@ -8,7 +8,7 @@ use serde_json::json;
 use super::paths::OutputFile;
 use super::solve::describe;
 use super::{Call, Exit, Output};
-use crate::engine::model::export::FileFormat;
+use crate::engine::model::export::{FileFormat, SYMMETRY_WARNING};
 use crate::engine::solvers::printed::Said;
 use crate::engine::store::Rejection;
 use crate::engine::{Options, files};
@@ -18,18 +18,20 @@ const MAX_BOUND: i64 = 1_000_000_000;
 
 #[derive(clap::Args)]
 pub struct CutoffFlags {
-    /// Only solutions that cost V or less. The cost of a walk is the rings that it misses
-    #[arg(long, value_name = "V", value_parser = clap::value_parser!(i64).range(0..=MAX_BOUND))]
+    /// Only solutions with a value of V or less. For rings, V counts those that are missed
+    #[arg(long, value_name = "V", value_parser = clap::value_parser!(i64).range(-MAX_BOUND..=MAX_BOUND))]
+    #[arg(allow_negative_numbers = true)]
     at_most: Option<i64>,
-    /// For rings: only walks that collect V or more
-    #[arg(long, value_name = "V", value_parser = clap::value_parser!(i64).range(0..=MAX_BOUND))]
+    /// For rings or --most: only solutions with a value of V or more
+    #[arg(long, value_name = "V", value_parser = clap::value_parser!(i64).range(-MAX_BOUND..=MAX_BOUND))]
+    #[arg(allow_negative_numbers = true)]
     #[arg(conflicts_with = "at_most")]
     at_least: Option<i64>,
 }
 
 impl CutoffFlags {
     pub fn given(&self) -> Option<Cutoff> {
-        self.at_most.map(Cutoff::CostAtMost).or(self.at_least.map(Cutoff::ValueAtLeast))
+        self.at_most.map(Cutoff::AtMost).or(self.at_least.map(Cutoff::AtLeast))
     }
 }
 
@@ -45,6 +47,9 @@ pub struct ExportArgs {
     /// For OPB: add the counts to the header that RoundingSat needs to log a proof (clasp refuses them)
     #[arg(long)]
     roundingsat: bool,
+    /// For DIMACS: break no symmetry, so that you can add clauses or count solutions
+    #[arg(long, alias = "all-solutions")]
+    every_solution: bool,
     /// Write to this file, not to standard output
     #[arg(long, short, value_name = "FILE")]
     output: Option<OutputFile>,
@@ -69,11 +74,23 @@ pub fn export(args: &ExportArgs, call: &Call) -> Result<Exit> {
     let format = args.format.or_else(by_ending).context("give --format dimacs, mps, lp or opb")?;
     ensure!(!args.roundingsat || format == FileFormat::Opb, "--roundingsat is for --format opb");
     let format = if args.roundingsat { FileFormat::OpbWithSizes } else { format };
-    SingleModel::read(&args.instance, args.cutoff.given(), &mut Options::default(), call.budget)?
-        .export(format, path, call.budget)?;
+    let model = SingleModel::read(
+        &args.instance,
+        args.cutoff.given(),
+        &mut Options::default(),
+        call.budget,
+    )?;
+    let breaks_symmetry = model.export(format, args.every_solution, path, call.budget)?;
+    if breaks_symmetry {
+        // It guards against a false theorem, so `--quiet` does not hide it.
+        Output { quiet: false, ..call.output }
+            .note(&format!("warning: {}", SYMMETRY_WARNING.join(" ")));
+    }
     if !files::is_stdout(path) {
         let name = files::name(path);
-        call.output.result(&json!({"file": name}), || format!("wrote {name}"))?;
+        call.output.result(&json!({"file": name, "every_solution": !breaks_symmetry}), || {
+            format!("wrote {name}")
+        })?;
     }
     Ok(Exit::Answered)
 }

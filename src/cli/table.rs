@@ -98,10 +98,12 @@ pub fn run(args: &Args, call: &Call) -> Result<Exit> {
     call.budget.for_time(args.total_time_limit, |budget| {
         let call = &Call { budget, ..*call };
         match &args.question {
-            Question::Turns(search) => search
-                .run(layout, call, |board| Ok(Task::Turns(search.tours.tours(board, budget)?))),
-            Question::Crossings(search) => search
-                .run(layout, call, |board| Ok(Task::Crossings(search.tours.tours(board, budget)?))),
+            Question::Turns(search) => search.run(layout, call, |board| {
+                Ok(Task::Turns(search.tours.tours(board, budget)?.into()))
+            }),
+            Question::Crossings(search) => search.run(layout, call, |board| {
+                Ok(Task::Crossings(search.tours.tours(board, budget)?.into()))
+            }),
         }
     })
 }

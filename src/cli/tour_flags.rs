@@ -2,12 +2,13 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
 use crate::board::{Board, Cell, Leaper, Rotation, Shape};
 use crate::engine::budget::Budget;
+use crate::engine::files;
 use crate::topics::tours::Tours;
-use crate::topics::tours::conditions::{NamedMove, Term};
+use crate::topics::tours::conditions::{NamedMove, RulesFile, Term};
 
 const HEADING: &str = "Conditions";
 
@@ -85,7 +86,7 @@ impl TourFlags {
         let Self { leaper, symmetry, straight_depth, start, end, max_turns, max_crossings, .. } =
             *self;
         let (require, forbid) = (self.require.concat(), self.forbid.concat());
-        let tours = Tours {
+        let mut tours = Tours {
             leaper,
             shape,
             symmetry,
@@ -98,12 +99,17 @@ impl TourFlags {
             max_crossings,
             ..Tours::on(board)
         };
-        budget.check()?;
-        ensure!(
-            self.pattern.is_none() && self.rules.is_none(),
-            "patterns and rules cannot be read"
-        );
+        let mut cost = Vec::new();
+        if let Some(path) = &self.rules {
+            let file = RulesFile::parse(&files::read_text(path, budget)?, &tours, budget);
+            RulesFile { rules: tours.rules, cost } =
+                file.with_context(|| format!("in the rules {}", files::name(path)))?;
+        }
+        if let Some(path) = &self.pattern {
+            let added = tours.add_pattern(&files::read_text(path, budget)?, budget);
+            added.with_context(|| format!("in the pattern {}", files::name(path)))?;
+        }
         tours.conditions()?;
-        Ok((tours, Vec::new()))
+        Ok((tours, cost))
     }
 }

@@ -59,9 +59,14 @@ pub trait Encoding: Send + Sync {
         false
     }
 
-    /// Turns a cost into the value shown to users, and back: a maximised problem counts down.
+    /// The value shown to users for a cost. It rises by 1 with the cost, or falls if maximised.
     fn orient(&self, cost: i64) -> i64 {
         cost
+    }
+
+    /// The inverse of [`Self::orient`].
+    fn cost_of(&self, value: i64) -> i64 {
+        if self.is_maximised() { self.orient(0) - value } else { value - self.orient(0) }
     }
 
     fn is_maximised(&self) -> bool {
@@ -93,6 +98,11 @@ pub trait Encoding: Send + Sync {
 
     /// The unknowns of a potential that the engine is to search for; `None` if none would help.
     fn unknowns(&self) -> Option<Unknowns> {
+        None
+    }
+
+    /// The same, for the costs of one of the model's caps.
+    fn cap_unknowns(&self, _cap: usize) -> Option<Unknowns> {
         None
     }
 

@@ -67,7 +67,7 @@ fn read_file(path: &Path, hints: &Hints, budget: &Budget) -> Result<Vec<Reading>
 }
 
 /// Reads the tours of a text, in order. There is at least one.
-fn read(text: &str, hints: &Hints, budget: &Budget) -> Result<Vec<Reading>> {
+pub(crate) fn read(text: &str, hints: &Hints, budget: &Budget) -> Result<Vec<Reading>> {
     let budget = if text.len() < QUICK_BYTES { Budget::unlimited() } else { budget.clone() };
     let hints = Hints { budget, ..hints.clone() };
     let readings = read_any_notation(text, &hints);

@@ -15,9 +15,10 @@ use crate::engine::{Options, files};
 /// Which solutions are wanted, as a user says it.
 #[derive(Clone, Copy)]
 pub enum Cutoff {
-    CostAtMost(i64),
+    /// For a problem whose value is made least. For rings it is the cost: the rings missed.
+    AtMost(i64),
     /// For a problem whose value is made greatest.
-    ValueAtLeast(i64),
+    AtLeast(i64),
 }
 
 /// An instance that is one model, with the most that a solution may cost.
@@ -37,20 +38,33 @@ impl SingleModel {
     ) -> Result<Self> {
         let task = Instance::read_with_recipe(path, options, budget)?.task;
         let encoding = task.single_model()?;
+        encoding.prepare(budget)?;
+        let (is_rings, is_maximised) = (matches!(task, Task::Rings(_)), encoding.is_maximised());
         let at_most = match cutoff {
             None => None,
-            Some(Cutoff::CostAtMost(cost)) => Some(cost),
-            Some(Cutoff::ValueAtLeast(value)) => {
-                let (is_maximised, most) = (encoding.is_maximised(), encoding.orient(0));
+            Some(Cutoff::AtMost(cost)) if is_rings => Some(cost),
+            Some(Cutoff::AtMost(value)) => {
+                ensure!(
+                    !is_maximised,
+                    "this problem's value is to be made greatest, so give --at-least"
+                );
+                Some(encoding.cost_of(value))
+            }
+            Some(Cutoff::AtLeast(value)) => {
                 ensure!(
                     is_maximised,
                     "this problem's value is to be made least, so give --at-most"
                 );
-                ensure!(value <= most, "--at-least is above the {most} rings");
-                Some(encoding.orient(value))
+                let most = encoding.orient(0);
+                ensure!(!is_rings || value <= most, "--at-least is above the {most} rings");
+                Some(encoding.cost_of(value))
             }
         };
-        encoding.prepare(budget)?;
+        ensure!(
+            at_most.is_none_or(|cost| cost >= 0),
+            "no value can be better than {}, so that bound leaves nothing to solve",
+            encoding.orient(0)
+        );
         Ok(Self { task, encoding, at_most })
     }
 
@@ -59,12 +73,19 @@ impl SingleModel {
         self.at_most.is_some() || self.encoding.is_decision()
     }
 
-    pub fn export(&self, format: FileFormat, path: &Path, budget: &Budget) -> Result<()> {
+    /// Returns whether the file leaves out solutions that are images of others.
+    pub fn export(
+        &self,
+        format: FileFormat,
+        every_solution: bool,
+        path: &Path,
+        budget: &Budget,
+    ) -> Result<bool> {
         ensure!(
             format != FileFormat::Dimacs || self.is_yes_or_no(),
-            "DIMACS has no objective, so it needs a bound: give --at-most V (for rings, --at-least V)"
+            "DIMACS has no objective, so it needs a bound: give --at-most V (or --at-least V for the most)"
         );
-        outside::export(&*self.encoding, format, self.at_most, path, budget)
+        outside::export(&*self.encoding, format, self.at_most, every_solution, path, budget)
     }
 
     /// What a solver's output shows, and what the solver itself said.

@@ -14,7 +14,9 @@ pub(crate) fn potential(claim: &Value, problem: &dyn Problem, watch: &Watch) -> 
     let claim = Object::new(claim, &["kind", "problem", "bound", "potential"])?;
     let bound: i64 = claim.get("bound")?;
     let (structure, _) = problem.structure(watch)?;
-    let proved = claim.read("potential", |value| read(value, &structure, watch))?.bound();
+    let potential = claim.read("potential", |value| read(value, &structure, watch))?;
+    require!(potential.cap.is_none(), "a potential about a cap says nothing of the cost");
+    let proved = potential.bound();
     require!(
         proved >= bound.into(),
         "the bound is {bound}, but the potential proves only {proved}"
@@ -23,8 +25,9 @@ pub(crate) fn potential(claim: &Value, problem: &dyn Problem, watch: &Watch) -> 
 }
 
 pub(super) fn read(value: &Value, structure: &Structure, watch: &Watch) -> Result<Potential> {
-    let object = Object::new(value, &["scale", "weights", "prices"])?;
+    let object = Object::new(value, &["cap", "scale", "weights", "prices"])?;
     let (scale, weights) = (object.get("scale")?, object.read("weights", json::named)?);
     let prices = object.read_optional("prices", json::named)?.unwrap_or_default();
-    Potential::new(structure, scale, weights, &prices, watch)
+    let cap = object.read_optional("cap", |name| structure.cap_named(json::convert(name)?))?;
+    Potential::new(structure, cap, scale, weights, &prices, watch)
 }

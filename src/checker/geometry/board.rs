@@ -176,6 +176,11 @@ impl Board {
         (cell.1 * self.width + cell.0).cast_unsigned()
     }
 
+    /// The place that has this index.
+    pub(crate) fn cell(&self, index: usize) -> Cell {
+        Cell(index.cast_signed() % self.width, index.cast_signed() / self.width)
+    }
+
     /// The cells, by y and then x.
     pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> {
         let places = (0..self.height).flat_map(|y| (0..self.width).map(move |x| Cell(x, y)));

@@ -3,10 +3,13 @@
 //! Every move is taken from the end at which its code is below 4, so that it never points left.
 //! Whether two moves cross depends only on their codes and the offset between those ends.
 
-use crate::checker::fault::Result;
-use crate::checker::geometry::board::{Board, Cell, FORWARD, Leaper, each_code};
+use crate::checker::fault::{Result, limit};
+use crate::checker::geometry::board::{Board, Cell, Codes, FORWARD, Leaper, each_code};
 use crate::checker::geometry::grid::Grid;
 use crate::checker::watch::Watch;
+
+/// The cells times the offsets that [`possible`] will go through.
+const MOST_COMPARISONS: usize = 10_000_000_000;
 
 /// Whether the move by `first` from (0, 0) and the move by `second` from `offset` share a point
 /// that is an endpoint of neither.
@@ -40,13 +43,28 @@ fn crossing_codes(leaper: &Leaper, offset: Cell) -> Vec<(usize, usize)> {
         .collect()
 }
 
-/// The number of crossings, in one pass over the grid for each offset.
 pub(crate) fn count(grid: &Grid, watch: &Watch) -> Result<u64> {
-    let (board, codes) = (grid.board, grid.codes());
+    count_among(grid.board, grid.leaper, grid.codes(), watch)
+}
+
+/// The number of crossings among all the moves of a board.
+pub(crate) fn possible(board: &Board, leaper: &Leaper, watch: &Watch) -> Result<i64> {
+    let comparisons = offsets(board, leaper).count().saturating_mul(board.area());
+    limit("pairs of cells whose moves might cross", comparisons, MOST_COMPARISONS)?;
+    let mut codes = vec![0; board.area()];
+    for cell in board.cells() {
+        watch.spend(8)?;
+        codes[board.index(cell)] = board.moves(leaper, cell).map(|(code, _)| 1 << code).sum();
+    }
+    Ok(count_among(board, leaper, &codes, watch)?.cast_signed())
+}
+
+/// The number of crossings, in one pass over the codes for each offset.
+fn count_among(board: &Board, leaper: &Leaper, codes: &[Codes], watch: &Watch) -> Result<u64> {
     let mut total = 0;
-    for offset in offsets(board, grid.leaper) {
+    for offset in offsets(board, leaper) {
         watch.spend(1)?;
-        let pairs = crossing_codes(grid.leaper, offset);
+        let pairs = crossing_codes(leaper, offset);
         if pairs.is_empty() {
             continue;
         }

@@ -1,5 +1,6 @@
 //! Boards, leapers and sets of moves, as `docs/formats/certificate.md` defines them.
 
+pub(crate) mod angles;
 mod board;
 pub(crate) mod crossings;
 mod grid;

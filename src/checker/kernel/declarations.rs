@@ -9,7 +9,7 @@ use std::collections::HashMap;
 use crate::checker::fault::{Fault, Result, limit, require};
 use crate::checker::kernel::lrat::{Literal, MOST_VARIABLES};
 use crate::checker::kernel::potential::Potential;
-use crate::checker::kernel::structure::{Atom, Count, Site, SiteId, Structure};
+use crate::checker::kernel::structure::{Atom, Cap, Count, Site, SiteId, Structure, least_cost};
 
 const MOST_SLACK_TALLIES: usize = 256;
 
@@ -25,6 +25,8 @@ pub(crate) struct Tally<'a> {
 pub(crate) enum Terms<'a> {
     /// Each site is worth its slack in whole units.
     Slack { potential: &'a Potential, unit: i64 },
+    /// Each site of the cap is worth its slack. With no potential, that is its cost above the least.
+    Cap { potential: Option<&'a Potential> },
     /// Each atom of the count is worth 1 when it has this truth value.
     Atoms { count: &'a Count, counted: bool },
 }
@@ -64,6 +66,8 @@ pub(crate) struct Declarations<'a> {
     bound: Option<i64>,
     pub tallies: Vec<Tally<'a>>,
     pub slack_tallies: Vec<usize>,
+    /// The tally of each cap that has one.
+    cap_tallies: Vec<Option<usize>>,
     pub nodes: Vec<Node>,
     pub variables: Vec<Meaning>,
     has_variable: Vec<bool>,
@@ -83,6 +87,7 @@ impl<'a> Declarations<'a> {
             bound,
             tallies: Vec::new(),
             slack_tallies: Vec::new(),
+            cap_tallies: vec![None; structure.caps.len()],
             nodes: Vec::new(),
             variables: Vec::new(),
             has_variable: vec![false; structure.atom_count()],
@@ -92,6 +97,7 @@ impl<'a> Declarations<'a> {
 
     pub(crate) fn add_slack_tally(&mut self, number: usize, unit: i64) -> Result<()> {
         require!(number < self.potentials.len(), "there is no potential {number}");
+        require!(self.potentials[number].cap.is_none(), "potential {number} is about a cap");
         require!(unit >= 1, "the unit must be at least 1");
         let bound = self.bound.ok_or_else(|| Fault::rejected("a slack tally needs a `bound`"))?;
         limit("slack tallies", self.slack_tallies.len() + 1, MOST_SLACK_TALLIES)?;
@@ -99,6 +105,22 @@ impl<'a> Declarations<'a> {
         let potential = &self.potentials[number];
         let budget = potential.room_below(bound).div_euclid(unit.into());
         self.add_tally(Terms::Slack { potential, unit }, budget)
+    }
+
+    /// It takes the first potential that is about the cap, if there is one.
+    pub(crate) fn add_cap_tally(&mut self, name: &str) -> Result<()> {
+        let cap = self.structure.cap_named(name)?;
+        let earlier = self.cap_tallies[cap].replace(self.tallies.len());
+        require!(earlier.is_none(), "`{name}` already has a tally");
+        let Cap { most, least_cost } = self.structure.caps[cap];
+        let potential = self.potentials.iter().find(|potential| potential.cap == Some(cap));
+        let budget = potential.map_or(i128::from(most) - least_cost, |it| it.room_below(most + 1));
+        self.add_tally(Terms::Cap { potential }, budget)
+    }
+
+    /// The tallies in which a site is a term.
+    pub(crate) fn tallies_of(&self, site: &Site) -> &[usize] {
+        site.cap.map_or(&self.slack_tallies, |cap| self.cap_tallies[cap].as_slice())
     }
 
     pub(super) fn add_tally(&mut self, terms: Terms<'a>, budget: i128) -> Result<()> {
@@ -111,7 +133,14 @@ impl<'a> Declarations<'a> {
     /// Adds the node of one term, which is named as a site or an atom according to the tally.
     pub(crate) fn add_term(&mut self, tally: usize, name: &str) -> Result<()> {
         let term = match self.tallies[tally].terms {
-            Terms::Slack { .. } => Term::Site(self.structure.site_named(name)?.id),
+            Terms::Slack { .. } | Terms::Cap { .. } => {
+                let site = self.structure.site_named(name)?;
+                require!(
+                    self.tallies_of(&site).contains(&tally),
+                    "`{name}` is not a site of this tally"
+                );
+                Term::Site(site.id)
+            }
             Terms::Atoms { count, .. } => {
                 let atom = self.structure.atom_named(name)?;
                 require!(
@@ -162,10 +191,15 @@ impl<'a> Declarations<'a> {
         Literal::new(number)
     }
 
-    /// What each state of a site is worth in a tally; nothing unless it is a slack tally.
+    /// What each state of a site is worth in one of its tallies.
     pub(crate) fn values(&self, tally: usize, site: &Site) -> Vec<i128> {
         match self.tallies[tally].terms {
             Terms::Slack { potential, unit } => potential.slacks(site, unit),
+            Terms::Cap { potential: Some(potential) } => potential.slacks(site, 1),
+            Terms::Cap { potential: None } => {
+                let least = least_cost(&site.states);
+                site.states.iter().map(|state| i128::from(state.cost) - least).collect()
+            }
             Terms::Atoms { .. } => Vec::new(),
         }
     }

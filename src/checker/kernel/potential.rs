@@ -4,6 +4,7 @@
 //! of each atom cancel, a solution's charges add up to scale × its cost. So the sum of each site's
 //! least charge, its **floor**, is a lower bound. What a state pays above the floor is its **slack**.
 //! Weights may also add up to a **price** on every atom of a count, whose total is then known.
+//! A potential may be about the costs of one cap instead, and then weights only that cap's sites.
 //!
 //! A certificate's numbers have 64 bits, costs and counts have 32, and there are fewer than 2^30
 //! terms in any sum here, so no value of 128 bits overflows.
@@ -16,6 +17,7 @@ use crate::checker::watch::Watch;
 
 /// A balanced potential: in every solution, scale × cost = base + the sum of the slacks.
 pub(crate) struct Potential {
+    pub cap: Option<usize>,
     scale: i128,
     /// One weight for each atom of a site's scope. At any other site the weights are 0.
     weights: HashMap<SiteId, Vec<i64>>,
@@ -26,6 +28,7 @@ impl Potential {
     /// Takes weights by the name of their site, and prices by the name of their count.
     pub(crate) fn new(
         structure: &Structure,
+        cap: Option<usize>,
         scale: i64,
         weights: Vec<(&str, Vec<i64>)>,
         prices: &[(&str, i64)],
@@ -33,11 +36,16 @@ impl Potential {
     ) -> Result<Self> {
         require!(scale >= 1, "the scale must be at least 1");
         let scale = i128::from(scale);
-        let mut new = Self { scale, weights: HashMap::new(), base: scale * structure.least_cost };
+        let least = cap.map_or(structure.least_cost, |cap| structure.caps[cap].least_cost);
+        let mut new = Self { cap, scale, weights: HashMap::new(), base: scale * least };
         let mut surplus = vec![0_i128; structure.atom_count()];
         for (name, weights) in weights {
             watch.spend(weights.len())?;
             let site = structure.site_named(name)?;
+            require!(
+                site.cap == cap,
+                "`{name}` is not a site of the sum that this potential is about"
+            );
             let (given, atoms) = (weights.len(), site.scope.len());
             require!(
                 given == atoms,

@@ -19,6 +19,13 @@ pub(crate) fn budget(node: usize, supposed: &Supposed) -> Result<()> {
     Ok(())
 }
 
+/// `overdrawn T`: the terms of a tally are never negative, so no rival keeps a budget below 0.
+pub(crate) fn overdrawn(tally: usize, supposed: &Supposed) -> Result<()> {
+    let budget = supposed.declarations.tallies[tally].budget;
+    require!(budget < 0, "tally {} has a budget of {budget}, which is not negative", tally + 1);
+    Ok(())
+}
+
 /// `sum N`: the node is the sum of its two parts.
 pub(crate) fn sum(node: usize, supposed: &Supposed) -> Result<()> {
     let Parts::Sum(a, b) = supposed.declarations.nodes[node].parts else {
@@ -83,7 +90,7 @@ impl SiteRule {
 
     fn load(name: &str, declarations: &Declarations) -> Result<Self> {
         let site = declarations.structure.site_named(name)?;
-        let tallies: Vec<_> = (declarations.slack_tallies.iter())
+        let tallies: Vec<_> = (declarations.tallies_of(&site).iter())
             .map(|&number| {
                 let tally = &declarations.tallies[number];
                 let node = tally.nodes.get(&Term::Site(site.id)).copied();

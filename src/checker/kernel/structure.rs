@@ -3,7 +3,7 @@
 //! An atom is a statement that each solution makes true or false. A site looks at a few atoms, its
 //! scope, and lists the states that they may be in. A type of problem fills a [`Structure`] from its
 //! definition alone, and must ensure this: every solution puts each site in one of its states,
-//! costs the sum of those states' costs, and meets every count.
+//! costs a constant plus the sum of the costs at the sites of no cap, and meets every count and cap.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -26,12 +26,14 @@ pub(crate) enum SiteId {
 
 pub(crate) struct Site<'a> {
     pub id: SiteId,
+    /// The cap that its costs belong to, or `None` for the problem's own cost.
+    pub cap: Option<usize>,
     pub scope: Cow<'a, [Atom]>,
     pub states: Cow<'a, [State]>,
 }
 
-/// Makes the site of a given name, for a problem with too many sites to list. The cheapest state of
-/// each such site must cost 0, so that a bound can ignore those that its certificate does not name.
+/// Makes the site of a given name, for a problem with too many sites to list. The problem must add
+/// their cheapest states to the least costs itself, since a certificate need not name them all.
 type Unlisted = Box<dyn Fn(&Structure, &str) -> Option<Site<'static>> + Sync>;
 
 /// One way to make the atoms of a scope true or false.
@@ -47,6 +49,13 @@ pub(crate) struct Count {
     /// Distinct and sorted.
     pub atoms: Vec<Atom>,
     pub number: u32,
+}
+
+/// In every solution, the costs at the cap's sites add up to at most `most`.
+pub(crate) struct Cap {
+    pub most: i64,
+    /// The sum, over its sites, of the cost of the cheapest state.
+    pub least_cost: i128,
 }
 
 /// The numbers of the names of one sort of thing.
@@ -80,14 +89,16 @@ pub(crate) struct Structure {
     atom_names: Names,
     site_names: Names,
     count_names: Names,
-    /// For each site, where its scope is in `scopes`, and which of `tables` holds its states.
-    sites: Vec<(Range<usize>, usize)>,
+    cap_names: Names,
+    /// For each site: where its scope is in `scopes`, which of `tables` holds its states, and its cap.
+    sites: Vec<(Range<usize>, usize, Option<usize>)>,
     scopes: Vec<Atom>,
     /// Millions of sites share a few lists of states.
     tables: Vec<Vec<State>>,
     table_numbers: QuickMap<Vec<State>, usize>,
     counts: Vec<Count>,
-    /// The sum, over all sites, of the cost of the cheapest state.
+    pub caps: Vec<Cap>,
+    /// The constant, plus the cost of the cheapest state of each site of no cap.
     pub least_cost: i128,
     pub unlisted: Option<Unlisted>,
 }
@@ -103,6 +114,35 @@ impl Structure {
         scope: &[Atom],
         states: &[State],
     ) -> Result<()> {
+        self.least_cost += least_cost(states);
+        self.list_site(name, scope, states, None)
+    }
+
+    /// Starts a cap. `unlisted_cost` is the least cost of its sites that will not be listed.
+    pub(crate) fn add_cap(&mut self, name: String, most: i64, unlisted_cost: i64) -> Result<()> {
+        self.caps.push(Cap { most, least_cost: unlisted_cost.into() });
+        self.cap_names.add(name).map(drop)
+    }
+
+    /// Adds a site to the newest cap.
+    pub(crate) fn add_cap_site(
+        &mut self,
+        name: String,
+        scope: &[Atom],
+        states: &[State],
+    ) -> Result<()> {
+        let cap = self.caps.len() - 1;
+        self.caps[cap].least_cost += least_cost(states);
+        self.list_site(name, scope, states, Some(cap))
+    }
+
+    fn list_site(
+        &mut self,
+        name: String,
+        scope: &[Atom],
+        states: &[State],
+        cap: Option<usize>,
+    ) -> Result<()> {
         limit("atoms in one site", scope.len(), WIDEST_SCOPE)?;
         let table = self.table_numbers.get(states).copied().unwrap_or_else(|| {
             self.table_numbers.insert(states.to_vec(), self.tables.len());
@@ -111,8 +151,7 @@ impl Structure {
         });
         let start = self.scopes.len();
         self.scopes.extend(scope);
-        self.sites.push((start..self.scopes.len(), table));
-        self.least_cost += least_cost(states);
+        self.sites.push((start..self.scopes.len(), table, cap));
         self.site_names.add(name).map(drop)
     }
 
@@ -138,13 +177,17 @@ impl Structure {
             return Ok(site);
         }
         let number = self.site_names.find("site", name)?;
-        let (span, table) = self.sites[number].clone();
+        let (span, table, cap) = self.sites[number].clone();
         let (scope, states) = (self.scopes[span].into(), self.tables[table][..].into());
-        Ok(Site { id: SiteId::Listed(number), scope, states })
+        Ok(Site { id: SiteId::Listed(number), cap, scope, states })
     }
 
     pub(crate) fn count_named(&self, name: &str) -> Result<&Count> {
         Ok(&self.counts[self.count_names.find("count", name)?])
+    }
+
+    pub(crate) fn cap_named(&self, name: &str) -> Result<usize> {
+        self.cap_names.find("cap", name)
     }
 
     /// Slow: for messages only.

@@ -66,6 +66,7 @@ impl Problem for Rings {
             measure: Some("collected rings".into()),
             restrictions: Vec::new(),
             ceiling: Some(ringed.len() as i64),
+            own_cost: None,
         };
         (problem, wording)
     }

@@ -67,6 +67,7 @@ fn declare(keyword: &str, words: &mut Words, declarations: &mut Declarations) ->
     match keyword {
         "tally" => match sort_of_next(tallies)? {
             "slack" => declarations.add_slack_tally(words.number()?, words.number()?),
+            "cap" => declarations.add_cap_tally(words.word()?),
             "true" => counts::add_tally(declarations, words.word()?, true),
             "false" => counts::add_tally(declarations, words.word()?, false),
             other => unknown("tally", other),
@@ -129,6 +130,10 @@ fn justify(
             "site" => site_rule.justify(words.word()?, supposed),
             "sum" => rules::sum(node(words.word()?)?, supposed),
             "budget" => rules::budget(node(words.word()?)?, supposed),
+            "overdrawn" => rules::overdrawn(
+                declared("tally", supposed.declarations.tallies.len(), words.word()?)?,
+                supposed,
+            ),
             "term" => counts::term(node(words.word()?)?, supposed),
             "count" => counts::count(words.word()?, supposed),
             _ => own_rules.justify(rule, words, supposed),

@@ -3,6 +3,6 @@
 mod sentence;
 mod statement;
 
-pub(crate) use crate::checker::wording::sentence::{Known, Wording, fingerprint};
+pub(crate) use crate::checker::wording::sentence::{Known, OwnCost, Wording, fingerprint};
 pub(crate) use crate::checker::wording::statement::expect_consistent;
 pub use crate::checker::wording::statement::{Statement, combine};

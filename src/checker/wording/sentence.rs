@@ -1,7 +1,7 @@
 //! The sentence that says what is known about one problem.
 //!
 //! Proofs speak of a **cost**, which is never negative and is to be made small. People speak of a
-//! **value**. The two are the same, unless the value is to be made large.
+//! **value**. The two are the same, unless the value is to be made large or can be negative.
 
 use serde_json::Value;
 use sha2::{Digest, Sha256};
@@ -56,11 +56,22 @@ pub(crate) struct Wording {
     pub restrictions: Vec<String>,
     /// If the value is to be made large: the value at cost 0, from which the cost is taken away.
     pub ceiling: Option<i64>,
+    pub own_cost: Option<OwnCost>,
+}
+
+/// A value that the user defines, and that is called a cost because it counts no one thing.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct OwnCost {
+    /// What it is: words that can follow "the cost is".
+    pub words: String,
+    /// If it is to be made small: the value at cost 0.
+    pub floor: i64,
 }
 
 impl Wording {
     pub(crate) fn value(&self, cost: i64) -> i64 {
-        self.ceiling.map_or(cost, |ceiling| ceiling - cost)
+        let floor = self.own_cost.as_ref().map_or(0, |own| own.floor);
+        self.ceiling.map_or(floor.saturating_add(cost), |ceiling| ceiling.saturating_sub(cost))
     }
 
     /// The value of the best solution known, and the value that none can beat.
@@ -71,6 +82,9 @@ impl Wording {
 
     pub(super) fn sentence(&self, known: Known) -> String {
         let mut sentence = self.main_clause(known);
+        if let Some(OwnCost { words, .. }) = &self.own_cost {
+            sentence = format!("where the cost is {words}, {sentence}");
+        }
         // The restrictions come first, so that no opening of the sentence is a claim without them.
         if !self.restrictions.is_empty() {
             let restrictions = self.restrictions.join(" and ");
@@ -90,20 +104,29 @@ impl Wording {
         let measure = self.measure.as_deref().unwrap_or_default();
         let (counted, per) = measure.split_at(measure.find(" per ").unwrap_or(measure.len()));
         let amount = |number: i64| match counted.strip_suffix('s') {
+            _ if self.own_cost.is_some() => format!("cost {number}"),
             Some(singular) if number == 1 => format!("1 {singular}{per}"),
             _ => format!("{number} {measure}"),
+        };
+        let quantity = if self.own_cost.is_some() {
+            "cost".to_owned()
+        } else {
+            format!("number of {measure}")
         };
         match (reached, bound) {
             _ if known.infeasible => format!("there is no {solution}"),
             (Some(reached), Some(bound)) if reached == bound => {
-                format!("the {best} number of {measure} of {one} is {bound}")
+                format!("the {best} {quantity} of {one} is {bound}")
             }
             (Some(reached), Some(bound)) => format!(
-                "the {best} number of {measure} of {one} is at least {} and at most {}",
+                "the {best} {quantity} of {one} is at least {} and at most {}",
                 reached.min(bound),
                 reached.max(bound)
             ),
             (Some(reached), None) => format!("there is {one} with {}", amount(reached)),
+            (None, Some(bound)) if self.own_cost.is_some() => {
+                format!("every {solution} costs at {limit} {bound}")
+            }
             (None, Some(bound)) => format!("every {solution} has at {limit} {}", amount(bound)),
             (None, None) if known.reached.is_some() => format!("there is {one}"),
             (None, None) => format!("nothing follows about whether there is {one}"),

@@ -42,6 +42,9 @@ enum Subject {
     /// Find a tour with the fewest crossings, and prove that none has fewer
     #[command(after_help = "Example:\n  destrier solve crossings 5x6 -o out/crossings")]
     Crossings(cover::Args),
+    /// Find a tour with the least cost of your own, and prove that none has less
+    #[command(after_help = "Example:\n  destrier solve cost 6 --angles 37=1,53=1")]
+    Cost(cover::CostArgs),
     /// Find any tour of a board or mask, or prove that there is none
     #[command(after_help = "Example:\n  destrier solve tour 9 --open --start e5 --to grid")]
     Tour(tour::Args),
@@ -72,13 +75,15 @@ pub fn run(args: Args, call: &Call) -> Result<Exit> {
     let output = call.output;
     let tour_only = match &args.subject {
         Subject::Turns(cover) | Subject::Crossings(cover) => cover.to.starting_at(None),
+        Subject::Cost(cost) => cost.cover.to.starting_at(None),
         Subject::Tour(tour) => tour.tour_only(),
         Subject::Link(link) => link.tour_only(),
         _ => None,
     };
     let task = match args.subject {
-        Subject::Turns(cover) => Task::Turns(cover.tours(call.budget)?),
-        Subject::Crossings(cover) => Task::Crossings(cover.tours(call.budget)?),
+        Subject::Turns(cover) => Task::Turns(cover.best_tour(call.budget)?),
+        Subject::Crossings(cover) => Task::Crossings(cover.best_tour(call.budget)?),
+        Subject::Cost(cost) => Task::Cost(cost.best_tour(call.budget)?),
         Subject::Tour(tour) => Task::Tour(tour.request(call.budget)?),
         Subject::Link(link) => match &link.audit {
             Some(claim) => return link.judge(claim, &args.search.options(call), call),
@@ -118,7 +123,10 @@ pub fn headline(task: &Task, outcome: &Outcome) -> String {
     if outcome.restricted {
         parts[0] += " (restricted)";
     }
-    parts.extend(outcome.value.map(|value| format!("{value} {}", task.unit())));
+    parts.extend(outcome.value.map(|value| match task {
+        Task::Cost(_) => format!("cost {value}"),
+        _ => format!("{value} {}", task.unit()),
+    }));
     parts.extend(
         outcome.bound.filter(|_| outcome.status != Status::Optimal).map(|b| format!("bound {b}")),
     );

@@ -4,27 +4,22 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 
-use crate::board::{Cell, Cover, Leaper, Shape};
+use crate::board::{Cell, Cover};
 use crate::cli::Output;
+use crate::cli::tour_flags::TourFlags;
 use crate::engine::budget::Budget;
 use crate::notation::{self, Notation};
+use crate::topics::tours::Tours;
 use crate::topics::tours::any::Request;
 
 #[derive(clap::Args)]
 pub struct Args {
     /// A size, such as 12 or 6x8 (width by height), or a mask file (# a cell, . a hole)
     board: String,
-    /// Ask for a path through every cell, which need not close
-    #[arg(long)]
-    open: bool,
-    /// The first square, as b3 or as 1,2
-    #[arg(long, value_name = "SQUARE")]
-    start: Option<Cell>,
-    /// The piece
-    #[arg(long, value_name = "A,B", default_value_t)]
-    leaper: Leaper,
     #[command(flatten)]
     to: ToFlag,
+    #[command(flatten)]
+    flags: TourFlags,
 }
 
 #[derive(Clone, Copy, clap::Args)]
@@ -60,13 +55,15 @@ impl TourOnly {
 
 impl Args {
     pub fn tour_only(&self) -> Option<TourOnly> {
-        self.to.starting_at(self.start)
+        self.to.starting_at(self.flags.start)
     }
 
     pub fn request(&self, budget: &Budget) -> Result<Request> {
-        let shape = if self.open { Shape::Open } else { Shape::Closed };
-        let board = notation::read_board(&self.board, budget)?;
-        let request = Request { board, leaper: self.leaper, shape, start: self.start };
-        request.validate().map(|()| request)
+        let mut flags = self.flags.clone();
+        // A closed tour has no start, and is only written from there.
+        let first = flags.start.take_if(|_| !flags.open && !flags.two_factor);
+        let tours = flags.tours(notation::read_board(&self.board, budget)?, budget)?;
+        let request = Request(Tours { start: first.or(tours.start), ..tours });
+        request.tours().map(|_| request)
     }
 }

@@ -1,6 +1,10 @@
 //! A plain linear model, and the 0/1 model as one: a variable for each state of each site.
 
-use super::{Constraint, Model, Site};
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+
+use super::{Atom, Cap, Constraint, Model, Site, State};
 
 #[derive(Clone, Debug)]
 pub struct Column {
@@ -34,6 +38,9 @@ pub struct LinearModel {
     pub skips_presolve: bool,
 }
 
+/// By a site's scope, its states and the column of the first.
+type StateColumns<'a> = FxHashMap<&'a [Atom], (usize, &'a [State])>;
+
 impl LinearModel {
     /// Adds a column, whose bounds may be infinite, and returns its index.
     pub fn add_column(&mut self, lower: f64, upper: f64, integer: bool, cost: f64) -> usize {
@@ -52,14 +59,19 @@ impl LinearModel {
             linear.add_column(0.0, 1.0, true, 0.0);
         }
         let product = Site::product_states();
+        let mut columns = StateColumns::default();
         for site in &model.sites {
             if site.states == product {
-                let both = linear.add_column(0.0, 1.0, false, 1.0);
-                let terms = vec![(site.scope[0], 1.0), (site.scope[1], 1.0), (both, -1.0)];
-                linear.add_row(terms, Relation::AtMost, 1.0);
+                linear.add_product(site, 1.0);
             } else {
-                linear.add_site(site);
+                let first = linear.add_site(site, 1.0);
+                if !model.caps.is_empty() {
+                    columns.entry(&site.scope).or_insert((first, &site.states));
+                }
             }
+        }
+        for cap in &model.caps {
+            linear.add_cap(cap, &mut columns);
         }
         for count in &model.counts {
             let terms = count.atoms.iter().map(|&atom| (atom, 1.0)).collect();
@@ -76,10 +88,52 @@ impl LinearModel {
         linear
     }
 
-    fn add_site(&mut self, site: &Site) {
+    /// Returns a column that is 1 if both atoms are true, and is free otherwise.
+    fn add_product(&mut self, site: &Site, cost: f64) -> usize {
+        let both = self.add_column(0.0, 1.0, false, cost);
+        let terms = vec![(site.scope[0], 1.0), (site.scope[1], 1.0), (both, -1.0)];
+        self.add_row(terms, Relation::AtMost, 1.0);
+        both
+    }
+
+    /// One row. A site that has the scope of an earlier one shares its columns.
+    fn add_cap<'a>(&mut self, cap: &'a Cap, columns: &mut StateColumns<'a>) {
+        let (product, mut terms, mut most) = (Site::product_states(), Vec::new(), cap.most as f64);
+        for site in &cap.sites {
+            let cost = |bits| {
+                site.states.iter().find(|it| it.bits == bits).map_or(0.0, |it| f64::from(it.cost))
+            };
+            if let [atom] = site.scope[..] {
+                terms.push((atom, cost(1) - cost(0)));
+                most -= cost(0);
+            } else if site.states == product {
+                terms.push((self.add_product(site, 0.0), 1.0));
+            } else {
+                let &mut (first, states) = columns
+                    .entry(&site.scope)
+                    .or_insert_with(|| (self.add_site(site, 0.0), &site.states));
+                terms.extend(
+                    (first..).zip(states).map(|(column, state)| (column, cost(state.bits))),
+                );
+            }
+        }
+        // A file may name a column only once in a row.
+        let mut merged = BTreeMap::new();
+        for (column, factor) in terms {
+            *merged.entry(column).or_insert(0.0) += factor;
+        }
+        self.add_row(
+            merged.into_iter().filter(|&(_, factor)| factor != 0.0).collect(),
+            Relation::AtMost,
+            most,
+        );
+    }
+
+    /// Returns the column of the first state. Each column costs `factor` times what its state does.
+    fn add_site(&mut self, site: &Site, factor: f64) -> usize {
         let first = self.columns.len();
         for state in site.states.iter() {
-            self.add_column(0.0, 1.0, true, f64::from(state.cost));
+            self.add_column(0.0, 1.0, true, factor * f64::from(state.cost));
         }
         let all = (first..self.columns.len()).map(|column| (column, 1.0)).collect();
         self.add_row(all, Relation::Equal, 1.0);
@@ -88,6 +142,7 @@ impl LinearModel {
             let terms = holding.map(|(column, _)| (column, 1.0)).chain([(atom, -1.0)]).collect();
             self.add_row(terms, Relation::Equal, 0.0);
         }
+        first
     }
 
     pub fn add_constraint(&mut self, constraint: &Constraint) {

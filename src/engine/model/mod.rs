@@ -78,11 +78,10 @@ impl Count {
     }
 }
 
-/// The costs of some further sites add up to at most `most`. They may be negative, and are no part
+/// The costs of some further sites add up to at most `most`. They are never negative, and are no part
 /// of the model's own cost. The sites forbid nothing that the model's own sites allow.
 #[derive(Clone, Debug)]
 pub struct Cap {
-    #[allow(dead_code)]
     pub name: String,
     pub sites: Vec<Site>,
     pub most: i64,
@@ -131,6 +130,12 @@ impl Model {
     pub fn add_atom(&mut self, name: String) -> Atom {
         self.atoms.push(name);
         self.atoms.len() - 1
+    }
+
+    /// A model whose sites are those of one cap, with the counts if a potential is to price them.
+    pub fn of_cap(&self, cap: usize, with_counts: bool) -> Self {
+        let counts = if with_counts { self.counts.clone() } else { Vec::new() };
+        Self { sites: self.caps[cap].sites.clone(), counts, ..Self::default() }
     }
 
     /// The cost of an assignment, or `None` if it leaves a site in no state or passes a cap.

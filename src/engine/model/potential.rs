@@ -18,12 +18,14 @@ pub struct Potential {
     pub weights: Vec<Vec<i64>>,
     /// By count. A missing price is 0.
     pub prices: Vec<i64>,
+    /// By cap, a potential for its costs. A missing one is zero.
+    pub caps: Vec<Self>,
 }
 
 impl Potential {
     /// The potential whose slacks are the plain costs.
     pub const fn zero() -> Self {
-        Self { scale: 1, weights: Vec::new(), prices: Vec::new() }
+        Self { scale: 1, weights: Vec::new(), prices: Vec::new(), caps: Vec::new() }
     }
 
     fn charge(&self, site: usize, state: State) -> i64 {

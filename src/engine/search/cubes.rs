@@ -38,6 +38,8 @@ pub struct SharedFormula {
     /// As in the refutation: a bound on the cost, or `None` for "no solution".
     pub bound: Option<i64>,
     potential: NamedPotential,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    cap_potentials: Vec<NamedPotential>,
     cuts: Vec<String>,
     /// The SHA-256 of the clauses, since cubes mean nothing under another numbering.
     formula: String,
@@ -65,7 +67,10 @@ impl SharedFormula {
     fn rebuild(&self, model: &Model, budget: &Budget) -> Result<(Potential, Formula)> {
         let is_sane = self.bound.is_none_or(|bound| (0..MAX_NUMBER).contains(&bound));
         ensure!(is_sane, "its \"bound\" is not between 0 and 2^32");
-        let potential = self.potential.for_model(model).context("its potential is damaged")?;
+        let potential = self
+            .potential
+            .with_caps(&self.cap_potentials, model)
+            .context("its potential is damaged")?;
         let formula = Formula::new(model, &potential, self.at_most(), budget)?;
         ensure!(
             fingerprint(&formula) == self.formula,
@@ -109,7 +114,7 @@ pub fn split(
             None | Some(Limit::Time) => was_cut_short = scouted.stopped.is_some(),
             Some(limit) => return Err(limit.into()),
         }
-        bound = scouted.witness.as_ref().map(|witness| encoding.orient(witness.value));
+        bound = scouted.witness.as_ref().map(|witness| encoding.cost_of(witness.value));
         options.head_start.witnesses.extend(scouted.witness);
         options.head_start.cuts = scouted.cuts;
     }
@@ -120,6 +125,7 @@ pub fn split(
     let goal = SharedFormula {
         bound,
         potential: NamedPotential::new(model, &potential),
+        cap_potentials: NamedPotential::of_caps(model, &potential).collect(),
         cuts: search.recipe_cuts(),
         formula: fingerprint(&formula),
     };

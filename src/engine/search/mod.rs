@@ -5,6 +5,7 @@
 //! solver, and `state` holds what has been learnt. `cubes` and `outside` let other machines and
 //! other solvers take part, and `direct` is for answers that need no solver.
 
+mod caps;
 pub mod cubes;
 mod decide;
 pub mod direct;

@@ -1,5 +1,6 @@
 //! A whole problem handed to an outside solver, and its answer taken back.
 
+use std::borrow::Cow;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
@@ -13,14 +14,16 @@ use crate::engine::solvers::printed::{Printed, Said, Values};
 use crate::engine::store::Rejection;
 use crate::engine::{Options, Outcome, Status, files};
 
-/// Writes the complete model of the solutions that cost `at_most` or less.
+/// Writes the complete model of the solutions that cost `at_most` or less. Returns whether it left
+/// out some that are images of others, as only DIMACS does, and only without `every_solution`.
 pub fn export(
     encoding: &dyn Complete,
     format: FileFormat,
     at_most: Option<i64>,
+    every_solution: bool,
     path: &Path,
     budget: &Budget,
-) -> Result<()> {
+) -> Result<bool> {
     let demands = encoding.path_demands()?;
     // Any potential gives the same solutions. A good one makes the counter small.
     let potential = if format == FileFormat::Dimacs && cfg!(feature = "solvers") {
@@ -28,10 +31,22 @@ pub fn export(
     } else {
         Potential::zero()
     };
-    let export = Export::new(encoding.model(), &encoding.problem(), at_most);
+    let mut model = Cow::Borrowed(encoding.model());
+    if every_solution {
+        model.to_mut().regions.images.clear();
+    }
+    let mut export = Export::new(&model, &encoding.problem(), at_most);
+    if encoding.orient(1) != 1 || encoding.is_maximised() {
+        let sign = if encoding.is_maximised() { '-' } else { '+' };
+        export.notes.push(format!("value = {} {sign} cost", encoding.orient(0)));
+    }
+    let mut drops_images = false;
     files::write_whole(path, budget, |out| {
-        export.write(out, format, &demands, &potential, |linear| encoding.tighten(linear), budget)
-    })
+        let tighten = |linear: &mut _| encoding.tighten(linear);
+        drops_images = export.write(out, format, &demands, &potential, tighten, budget)?;
+        Ok(())
+    })?;
+    Ok(drops_images)
 }
 
 /// What a solver's answer to an export shows. Only a solution in it can be certified.

@@ -88,7 +88,11 @@ pub fn find(model: &Model, unknowns: &Unknowns, seed: u32, budget: &Budget) -> R
     let value = |unknown: usize| values[unknown].round() as i64;
     let weight = |tie: &Option<Tie>| tie.map_or(0, |tie| tie.sign * value(tie.unknown));
     let weights = ties.iter().map(|ties| ties.iter().map(weight).collect()).collect();
-    let found =
-        Potential { scale, weights, prices: priced.iter().map(|_| value(count - 1)).collect() };
+    let found = Potential {
+        scale,
+        weights,
+        prices: priced.iter().map(|_| value(count - 1)).collect(),
+        caps: Vec::new(),
+    };
     Ok(if found.base(model) > 0 { found } else { Potential::zero() })
 }

@@ -87,7 +87,9 @@ impl<'a> ProofFiles<'a> {
         Ok(Refutation {
             problem: self.problem.clone(),
             bound: at_most.map(|cost| cost + 1),
-            potentials: at_most.iter().map(|_| NamedPotential::new(model, potential)).collect(),
+            potentials: (at_most.iter().map(|_| NamedPotential::new(model, potential)))
+                .chain(NamedPotential::of_caps(model, potential))
+                .collect(),
             formula,
             cases: stages,
             finish,

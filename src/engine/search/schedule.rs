@@ -16,7 +16,7 @@ const PROBE_CONFLICTS: u32 = 10_000;
 /// How far above the lower bound to ask next. With a potential the optimum is close, so go one at
 /// a time; without one, jump a quarter of the gap.
 fn stride(lower: i64, upper: i64, question: &Question) -> i64 {
-    if *question.potential == Potential::zero() { (upper - lower) / 4 } else { 0 }
+    if question.potential.weights.is_empty() { (upper - lower) / 4 } else { 0 }
 }
 
 impl Search<'_> {
@@ -74,7 +74,7 @@ impl Search<'_> {
                 (self.store.problem().clone(), NamedPotential::new(model, &potential));
             self.offer_bound(Claim::Potential(PotentialBound { problem, bound, potential }))?;
         }
-        Ok(potential)
+        Ok(Potential { caps: self.find_cap_potentials(model)?, ..potential })
     }
 
     /// Asks about the whole problem, not a narrowed model, so that a "no" is a lower bound.

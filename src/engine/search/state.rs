@@ -63,7 +63,7 @@ impl<'a> Search<'a> {
 
     /// The cost of the best solution so far.
     pub fn upper(&self) -> Option<i64> {
-        Some(self.encoding.orient(self.store.best_witness()?.claim.witness()?.value))
+        Some(self.encoding.cost_of(self.store.best_witness()?.claim.witness()?.value))
     }
 
     pub fn certified_lower(&self) -> i64 {

@@ -96,6 +96,9 @@ pub struct Obstruction {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct NamedPotential {
+    /// The cap that it is about, if it is not about the cost.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    cap: Option<String>,
     scale: i64,
     #[serde(default)]
     weights: IndexMap<String, Vec<i64>>,
@@ -175,7 +178,32 @@ impl NamedPotential {
             .map(|(site, weights)| (site.name.clone(), weights.clone()));
         let prices = model.counts.iter().zip(&potential.prices);
         let prices = prices.map(|(count, &price)| (count.name.clone(), price));
-        Self { scale: potential.scale, weights: weights.collect(), prices: prices.collect() }
+        Self {
+            cap: None,
+            scale: potential.scale,
+            weights: weights.collect(),
+            prices: prices.collect(),
+        }
+    }
+
+    /// The potentials of the caps that have one.
+    pub fn of_caps(model: &Model, potential: &Potential) -> impl Iterator<Item = Self> {
+        let found = potential.caps.iter().enumerate().filter(|(_, it)| **it != Potential::zero());
+        found.map(|(cap, it)| Self {
+            cap: Some(model.caps[cap].name.clone()),
+            ..Self::new(&model.of_cap(cap, true), it)
+        })
+    }
+
+    /// The inverse of [`Self::new`] and [`Self::of_caps`] together.
+    pub fn with_caps(&self, caps: &[Self], model: &Model) -> Option<Potential> {
+        let mut potential = self.for_model(model)?;
+        for named in caps {
+            let cap = model.caps.iter().position(|it| Some(&it.name) == named.cap.as_ref())?;
+            potential.caps.resize(potential.caps.len().max(cap + 1), Potential::zero());
+            potential.caps[cap] = named.for_model(&model.of_cap(cap, true))?;
+        }
+        Some(potential)
     }
 
     /// The inverse of [`Self::new`]; `None` if a number is out of range.
@@ -192,6 +220,7 @@ impl NamedPotential {
             scale,
             weights,
             prices,
+            caps: Vec::new(),
         })
     }
 }

@@ -21,6 +21,10 @@ pub fn write_formula(path: &Path, model: &Model, formula: &Formula, budget: &Bud
             start_clause(&mut line, clause);
             match rule {
                 Rule::Site(site) => writeln!(line, "site {}", model.sites[site].name),
+                Rule::CapSite(cap, site) => {
+                    writeln!(line, "site {}", model.caps[cap].sites[site].name)
+                }
+                Rule::Overdrawn(tally) => writeln!(line, "overdrawn {}", tally + 1),
                 Rule::Term(node) => writeln!(line, "term {}", node + 1),
                 Rule::Sum(node) => writeln!(line, "sum {}", node + 1),
                 Rule::Budget(node) => writeln!(line, "budget {}", node + 1),
@@ -61,6 +65,7 @@ fn write_declarations(out: &mut dyn Write, model: &Model, formula: &Formula) -> 
     for (number, tally) in (1..).zip(&formula.tallies) {
         match *tally {
             Tally::Slack => writeln!(out, "tally {number} slack 0 1"),
+            Tally::Cap(cap) => writeln!(out, "tally {number} cap {}", model.caps[cap].name),
             Tally::Count { count, value } => {
                 writeln!(out, "tally {number} {value} {}", model.counts[count].name)
             }
@@ -77,6 +82,7 @@ fn write_declarations(out: &mut dyn Write, model: &Model, formula: &Formula) -> 
             NodeKind::Term { tally, term } => {
                 let name = match formula.tallies[tally] {
                     Tally::Slack => &model.sites[term].name,
+                    Tally::Cap(cap) => &model.caps[cap].sites[term].name,
                     Tally::Count { .. } => &model.atoms[term],
                 };
                 writeln!(out, "node {number} term {} {name}", tally + 1)

@@ -55,13 +55,13 @@ impl Instance {
     /// Asks for the fewest turns among these tours.
     #[must_use]
     pub fn turns(tours: Tours) -> Self {
-        Self::new(Task::Turns(tours))
+        Self::new(Task::Turns(tours.into()))
     }
 
     /// Asks for the fewest crossings among these tours.
     #[must_use]
     pub fn crossings(tours: Tours) -> Self {
-        Self::new(Task::Crossings(tours))
+        Self::new(Task::Crossings(tours.into()))
     }
 
     /// Reads an instance file.

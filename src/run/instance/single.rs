@@ -7,17 +7,19 @@ use crate::engine::budget::Budget;
 use crate::engine::encoding::Complete;
 use crate::topics::families::heel::HeelEncoding;
 use crate::topics::linking::encoding::LinkEncoding;
-use crate::topics::tours::{CoverEncoding, Objective};
+use crate::topics::tours::{BestTour, CoverEncoding, Objective};
 use crate::topics::walks::rings::RingsEncoding;
 
 impl Task {
     pub fn single_model(&self) -> Result<Box<dyn Complete>> {
+        let cover = |best: &BestTour, objective| {
+            CoverEncoding::new(best.tours.clone(), best.goal(objective)?)
+        };
         Ok(match self {
-            Self::Turns(tours) => Box::new(CoverEncoding::new(tours.clone(), Objective::Turns)?),
-            Self::Crossings(tours) => {
-                Box::new(CoverEncoding::new(tours.clone(), Objective::Crossings)?)
-            }
-            Self::Tour(request) => Box::new(CoverEncoding::new(request.tours(), Objective::None)?),
+            Self::Turns(best) => Box::new(cover(best, Some(Objective::Turns))?),
+            Self::Crossings(best) => Box::new(cover(best, Some(Objective::Crossings))?),
+            Self::Cost(best) => Box::new(cover(best, None)?),
+            Self::Tour(request) => Box::new(CoverEncoding::new(request.tours()?, Objective::None)?),
             Self::Link(linking) => {
                 Box::new(LinkEncoding::new(linking, linking.first_subproblem())?)
             }
@@ -28,8 +30,8 @@ impl Task {
                 Box::new(CoverEncoding::new(tours, Objective::Turns)?)
             }
             _ => bail!(
-                "this instance is not a single model, as those of turns, crossings, tour, heel, \
-                 corners with given sides, link and rings are; `destrier run` answers it"
+                "this instance is not a single model, as those of turns, crossings, cost, tour, \
+                 heel, corners with given sides, link and rings are; `destrier run` answers it"
             ),
         })
     }

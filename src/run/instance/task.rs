@@ -12,7 +12,7 @@ use crate::topics::bounds::WantedBound;
 use crate::topics::families::heel::{HeelRows, Heels};
 use crate::topics::families::{Corners, Families};
 use crate::topics::linking::{self, Linking};
-use crate::topics::tours::{CoverEncoding, Objective, Tours, any};
+use crate::topics::tours::{BestTour, CoverEncoding, Objective, any};
 use crate::topics::walks::reach::Reach;
 use crate::topics::walks::rings::{RingHunt, Route};
 use crate::topics::walks::trapped::Walk;
@@ -21,8 +21,9 @@ use crate::topics::walks::trapped::Walk;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Task {
-    Turns(Tours),
-    Crossings(Tours),
+    Turns(BestTour),
+    Crossings(BestTour),
+    Cost(BestTour),
     Tour(any::Request),
     Link(Linking),
     Bound(WantedBound),
@@ -36,13 +37,19 @@ pub enum Task {
 
 impl Task {
     pub fn solve(&self, options: &Options, budget: &Budget) -> Result<Outcome> {
-        let cover = |tours: &Tours, objective| {
-            let encoding = CoverEncoding::new(tours.clone(), objective)?;
-            search::solve(&encoding, &with_records(tours, objective, options, budget)?, budget)
+        let cover = |best: &BestTour, objective| {
+            let goal = best.goal(objective)?;
+            let encoding = CoverEncoding::new(best.tours.clone(), goal.clone())?;
+            let options = match goal.objective() {
+                Some(objective) => with_records(&best.tours, objective, options, budget)?,
+                None => options.clone(),
+            };
+            anyhow::Ok(widen(search::solve(&encoding, &options, budget)?, Details::None))
         };
         Ok(match self {
-            Self::Turns(tours) => widen(cover(tours, Objective::Turns)?, Details::None),
-            Self::Crossings(tours) => widen(cover(tours, Objective::Crossings)?, Details::None),
+            Self::Turns(best) => cover(best, Some(Objective::Turns))?,
+            Self::Crossings(best) => cover(best, Some(Objective::Crossings))?,
+            Self::Cost(best) => cover(best, None)?,
             Self::Tour(request) => widen(request.solve(options, budget)?, Details::Tour),
             Self::Link(request) => widen(linking::solve(request, options, budget)?, Details::Link),
             Self::Bound(wanted) => widen(wanted.solve(options, budget)?, Details::Bound),
@@ -74,6 +81,7 @@ impl Task {
             Self::Crossings(_)
             | Self::Family(Families { objective: Some(Objective::Crossings), .. }) => "crossings",
             Self::Turns(_) | Self::Bound(_) | Self::Corners(_) | Self::Family(_) => "turns",
+            Self::Cost(_) => "cost",
             Self::Rings(_) => "collected",
             Self::Trapped(_) | Self::Reach(_) => "squares",
             Self::Tour(_) => "",

@@ -83,7 +83,8 @@ fn own_lower_bounds(
     }
     let recorded = |BuiltIn { source, content }: BuiltIn<Recipe>| {
         let unrestricted = Tours { shape, ..Tours::on(Board::rectangle(size, size).ok()?) };
-        let applies = matches!(content.task, Task::Turns(tours) if tours == unrestricted);
+        let applies =
+            matches!(content.task, Task::Turns(best) if best.tours == unrestricted && !best.most);
         Some((content.bound.filter(|_| applies)?, format!("{source}/{RECIPE_FILE}")))
     };
     Ok([verified, library::documents(&folder, RECIPE_FILE)?.into_iter().filter_map(recorded).max()])

@@ -49,7 +49,9 @@ impl Entry {
     /// The tours, and whether their greatest value is wanted.
     fn question(&self) -> Result<(&Tours, bool)> {
         match &self.task {
-            Task::Turns(tours) | Task::Crossings(tours) => Ok((tours, false)),
+            Task::Turns(best) | Task::Crossings(best) | Task::Cost(best) => {
+                Ok((&best.tours, best.most))
+            }
             _ => bail!("a table is of turns, crossings or cost"),
         }
     }

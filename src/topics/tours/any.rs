@@ -2,12 +2,12 @@
 
 use std::fmt;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail};
 use serde::{Deserialize, Serialize};
 
 use super::construct::find_until;
 use super::{CoverEncoding, MAX_AREA, Objective, Tours, explain};
-use crate::board::{Board, Cell, Cover, Leaper, Shape, squares};
+use crate::board::{Cell, Cover, Shape, squares};
 use crate::engine::budget::Budget;
 use crate::engine::search::{self, direct};
 use crate::engine::store::{Claim, Witness};
@@ -19,45 +19,34 @@ const MAX_AREA_TO_REFUTE: usize = 10_000_000;
 /// The largest tour that an outcome spells out. Any other is in its certificate.
 const MAX_SHOWN_CELLS: usize = 1024;
 
+/// The `start` of a closed tour is no condition: the tour is only written from there.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Request {
-    pub board: Board,
-    #[serde(default)]
-    pub leaper: Leaper,
-    #[serde(default)]
-    pub shape: Shape,
-    /// An end of an open tour. A closed tour is only written from here.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub start: Option<Cell>,
-}
+#[serde(transparent)]
+pub struct Request(pub Tours);
 
 impl Request {
-    pub fn validate(&self) -> Result<()> {
-        let Self { board, shape, start, .. } = self;
-        ensure!(*shape != Shape::TwoFactor, "a tour's shape is closed or open");
-        ensure!(*shape == Shape::Closed || board.cell_count() > 1, "an open tour needs two cells");
-        let stray = start.filter(|&cell| !board.contains(cell));
-        stray.map_or(Ok(()), |cell| anyhow::bail!("{cell} is not a square of this {board} board"))
-    }
-
-    pub fn tours(&self) -> Tours {
-        let Self { leaper, shape, .. } = *self;
-        let start = self.start.filter(|_| shape == Shape::Open);
-        Tours { leaper, shape, start, ..Tours::on(self.board.clone()) }
+    pub fn tours(&self) -> Result<Tours> {
+        let Tours { board, shape, start, .. } = &self.0;
+        if let Some(cell) = start.filter(|&cell| !board.contains(cell)) {
+            bail!("{cell} is not a square of this {board} board");
+        }
+        let tours = Tours { start: start.filter(|_| *shape != Shape::Closed), ..self.0.clone() };
+        tours.conditions().map(|_| tours)
     }
 
     pub fn solve(&self, options: &Options, budget: &Budget) -> Result<Outcome<SpeltTour>> {
-        self.validate()?;
-        let tours = self.tours();
-        let Tours { ref board, leaper, shape, start, .. } = tours;
+        let tours = self.tours()?;
+        let (Tours { board, leaper, shape, .. }, start) = (&tours, tours.start.or(tours.end));
+
         options.announce("linking a 2-factor");
         let mut outcome =
             direct::attempt(tours.problem(Objective::None), true, options, budget, |problem| {
                 Ok(
-                    match find_until(board, leaper, shape, start, options.seed.into(), &|| {
+                    match find_until(board, *leaper, *shape, start, options.seed.into(), &|| {
                         budget.is_spent()
-                    }) {
+                    })
+                    .filter(|tour| !tours.is_restricted() || tours.admits(tour))
+                    {
                         Some(tour) => Some(Claim::Witness(Witness::of_cover(problem, 0, &tour))),
                         None if board.area() > MAX_AREA_TO_REFUTE || budget.is_spent() => None,
                         None => tours.obstruction(problem, budget)?,
@@ -79,7 +68,8 @@ impl Request {
             outcome.reason =
                 Some(outcome.proof.as_ref().and_then(explain).unwrap_or_else(searched));
         }
-        let tour = outcome.cover().and_then(|tour| spell_out(&tour, self.start));
+        let tour = outcome.cover().and_then(|tour| spell_out(&tour, self.0.start));
+        let tour = tour.filter(|_| self.0.shape != Shape::TwoFactor);
         Ok(outcome.map(|()| SpeltTour { tour }))
     }
 }

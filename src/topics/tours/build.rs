@@ -1,10 +1,9 @@
 //! The atoms, sites and counts of a cover, named as the certificate format names them.
 
-use std::sync::Arc;
-
 use anyhow::{Result, ensure};
 use rustc_hash::FxHashSet;
 
+use super::caps::{near_pairs, share};
 use super::conditions::is_straight;
 use super::{CoverEncoding, Objective, Tours};
 use crate::board::{Cell, Crossings, Move, Shape, Symmetry, codes_in};
@@ -14,7 +13,7 @@ use crate::engine::model::{Atom, Count, Model, Regions, Site, State};
 /// As many as the checker reads.
 const MAX_SITES: usize = 10_000_000;
 
-fn name(step: Move) -> String {
+pub(super) fn name(step: Move) -> String {
     format!("{},{},{}", step.from.x, step.from.y, step.code)
 }
 
@@ -22,12 +21,12 @@ impl CoverEncoding {
     /// Refuses a model with more crossings than the checker reads, before memory is spent on them.
     pub(super) fn expect_checkable(&self, budget: &Budget) -> Result<()> {
         let Tours { board, leaper, .. } = &self.tours;
-        // Two moves that cross start within twice the reach of each other.
-        let most_pairs = self.moves.len() * 32 * (leaper.reach() as usize).pow(2);
-        if self.goal.is(Objective::Crossings) && most_pairs > MAX_SITES {
+        let sums = self.conditions.caps.iter().map(|cap| &cap.sum).chain([&self.sum]);
+        let copies = sums.filter(|sum| sum.per_crossing != 0).count();
+        if copies * near_pairs(*leaper, &self.moves) > MAX_SITES {
             let pairs = self.crossing_pairs().take(MAX_SITES).take_while(|_| !budget.is_spent());
             ensure!(
-                pairs.count() + board.area() <= MAX_SITES,
+                copies * pairs.count() + board.area() <= MAX_SITES,
                 "the moves of the {board} board cross in more places than the limit of 10^7"
             );
         }
@@ -42,9 +41,8 @@ impl CoverEncoding {
         if self.tours.shape == Shape::Open {
             self.count_ends(&mut model);
         }
-        if self.goal.is(Objective::Crossings) {
-            self.add_crossings(&mut model, budget);
-        }
+        model.sites.extend(self.crossing_sites(&self.sum, budget));
+        self.add_caps(&mut model, budget);
         match self.tours.symmetry {
             Some(rotation) => self.add_orbits(&mut model, rotation.into()),
             None if self.goal.is(Objective::Turns) => model.regions = self.quadrants(),
@@ -60,28 +58,35 @@ impl CoverEncoding {
             && (is_straight(bits) || straight_depth.is_none_or(|d| (board.depth(cell) as u32) < d))
     }
 
+    /// From the bits of a state of a cell's site, to the code bits of its moves.
+    pub(super) fn moves_in_state(&self, cell: Cell) -> impl Fn(u16) -> u8 {
+        let neighbours = self.tours.board.neighbours(self.tours.leaper, cell);
+        let codes: Vec<u8> = neighbours.map(|(code, _)| code).collect();
+        move |bits| {
+            let chosen = codes_in(bits as u8).filter_map(|at| codes.get(usize::from(at)));
+            chosen.fold(0, |moves, code| moves | 1 << code)
+        }
+    }
+
     fn add_cells(&self, model: &mut Model, straight_depth: Option<u32>) {
         let Tours { board, leaper, shape, .. } = &self.tours;
-        let mut shared: FxHashSet<Arc<[State]>> = FxHashSet::default();
+        let mut shared = FxHashSet::default();
         for cell in board.cells() {
-            let codes: Vec<u8> = board.neighbours(*leaper, cell).map(|(code, _)| code).collect();
-            let mut scope: Vec<_> =
-                codes.iter().map(|&code| self.atom(Move::new(*leaper, cell, code))).collect();
+            let atom = |(code, _)| self.atom(Move::new(*leaper, cell, code));
+            let mut scope: Vec<_> = board.neighbours(*leaper, cell).map(atom).collect();
             if *shape == Shape::Open {
                 scope.push(model.add_atom(format!("end:{},{}", cell.x, cell.y)));
             }
             // A state is any two atoms of the scope, since an end stands in for a move.
             let pairs = (0..scope.len()).flat_map(|a| (0..a).map(move |b| 1u16 << a | 1 << b));
+            let lone = (*shape == Shape::Open && board.cell_count() == 1).then_some(1);
+            let (moves_of, floor) = (self.moves_in_state(cell), self.sum.floor_at(cell));
             let state = |bits: u16| {
-                let chosen = codes_in(bits as u8).filter_map(|at| codes.get(usize::from(at)));
-                let moves = chosen.fold(0u8, |moves, code| moves | 1 << code);
-                let is_turn = moves.count_ones() == 2 && !is_straight(moves);
-                let cost = i32::from(is_turn && self.goal.is(Objective::Turns));
+                let moves = moves_of(bits);
+                let cost = self.sum.at(cell, moves) - floor;
                 self.allows(cell, moves, straight_depth).then_some(State { bits, cost })
             };
-            let states: Arc<[State]> = pairs.filter_map(state).collect();
-            let states = shared.get(&states).cloned().unwrap_or(states);
-            shared.insert(Arc::clone(&states));
+            let states = share(&mut shared, pairs.chain(lone).filter_map(state).collect());
             model.sites.push(Site {
                 name: format!("cell:{},{}", cell.x, cell.y),
                 place: cell,
@@ -96,10 +101,12 @@ impl CoverEncoding {
             let numbered = (self.moves.len()..).zip(self.tours.board.cells());
             numbered.filter(|&(_, cell)| keep(cell)).map(|(atom, _)| atom).collect()
         };
-        model.counts.push(Count { name: "ends".into(), atoms: ends(|_| true), number: 2 });
+        let number = self.tours.board.cell_count().min(2);
+        model.counts.push(Count { name: "ends".into(), atoms: ends(|_| true), number });
         // A SAT solver would not find this parity argument for itself.
         let (even, odd) = (ends(Cell::is_even), ends(|cell| !cell.is_even()));
-        if self.tours.leaper.changes_colour() && even.len().abs_diff(odd.len()) <= 1 {
+        if number == 2 && self.tours.leaper.changes_colour() && even.len().abs_diff(odd.len()) <= 1
+        {
             let number = 1 + even.len() - odd.len();
             model.counts.push(Count { name: "ends:even".into(), atoms: even, number });
             model.counts.push(Count { name: "ends:odd".into(), atoms: odd, number: 2 - number });
@@ -109,21 +116,6 @@ impl CoverEncoding {
     /// The atoms of every two moves that cross, the earlier first.
     pub(super) fn crossing_pairs(&self) -> impl Iterator<Item = (Atom, Atom)> {
         Crossings::among(self.tours.leaper, &self.moves).pairs()
-    }
-
-    fn add_crossings(&self, model: &mut Model, budget: &Budget) {
-        let states = Site::product_states();
-        for (atom, other) in self.crossing_pairs().take_while(|_| !budget.is_spent()) {
-            let (step, crossed) = (self.moves[atom], self.moves[other]);
-            let ends = [step.to, crossed.from, crossed.to];
-            model.sites.push(Site {
-                name: format!("product:{}:{}", name(step), name(crossed)),
-                // The middle of the four ends, in quarter cells: only the order of places matters.
-                place: ends.iter().fold(step.from, |sum, end| sum.shifted((end.x, end.y))),
-                scope: vec![atom, other],
-                states: Arc::clone(&states),
-            });
-        }
     }
 
     fn add_orbits(&self, model: &mut Model, symmetry: Symmetry) {
@@ -163,6 +155,8 @@ impl CoverEncoding {
         };
         // Saved cluster jobs hold the digest of a formula that orders no regions in these two cases.
         let is_ordered = self.tours.start.is_none() && self.tours.fixed.is_none();
+        // The checker sees that a cap is symmetric only if it names no cell.
+        let is_ordered = is_ordered && self.conditions.caps.iter().all(|cap| cap.sum.is_uniform());
         let symmetries = self.symmetries.iter().copied().skip(1).filter(|_| is_ordered);
         Regions { sites, images: symmetries.filter_map(image).collect() }
     }

@@ -3,8 +3,8 @@
 mod anneal;
 pub mod any;
 mod build;
+mod caps;
 mod complete;
-#[allow(dead_code)]
 pub mod conditions;
 pub mod construct;
 mod goal;
@@ -16,12 +16,12 @@ mod ties;
 use std::fmt::Write;
 use std::sync::OnceLock;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use fixedbitset::FixedBitSet;
 use serde::Serialize;
 use serde_json::Value;
 
-pub use goal::{Goal, Measure, Objective};
+pub use goal::{BestTour, Goal, Objective};
 pub use obstruction::explain;
 pub use spec::{MAX_AREA, Tours};
 
@@ -30,7 +30,7 @@ use crate::engine::budget::Budget;
 use crate::engine::encoding::{Encoding, Unknowns};
 use crate::engine::model::{Atom, Constraint, Model};
 use crate::engine::store::{Claim, Obstruction, Problem};
-use conditions::Conditions;
+use conditions::{Conditions, Sum};
 
 const QUICK_FLOW_AREA: usize = 10_000;
 
@@ -38,6 +38,10 @@ const QUICK_FLOW_AREA: usize = 10_000;
 pub struct CoverEncoding {
     tours: Tours,
     goal: Goal,
+    /// What the goal makes least.
+    sum: Sum,
+    /// The sum less the model's cost, which is never negative.
+    floor: i64,
     conditions: Conditions,
     /// Those that keep the conditions and the goal, the identity first.
     symmetries: Vec<Symmetry>,
@@ -54,16 +58,25 @@ impl CoverEncoding {
     pub fn new(tours: Tours, goal: impl Into<Goal>) -> Result<Self> {
         tours.validate()?;
         let (goal, conditions) = (goal.into(), tours.conditions()?);
-        let is_plain = !goal.most && !matches!(goal.measure, Measure::Cost(_));
-        ensure!(is_plain && conditions.caps.is_empty(), "a model has no caps and no other costs");
         let (sum, mut symmetries) = (goal.sum(&tours)?, tours.symmetries());
         symmetries.retain(|&symmetry| sum.is_kept_by(symmetry, &tours.board, tours.leaper));
         let moves: Vec<Move> = tours.board.moves(tours.leaper).collect();
+        let floor = caps::floor(&sum, &tours, &moves)?;
         let mut atoms = vec![[Atom::MAX; 4]; tours.board.area()];
         for (atom, step) in moves.iter().enumerate() {
             atoms[tours.board.index(step.from)][usize::from(step.code)] = atom;
         }
-        Ok(Self { tours, goal, conditions, symmetries, moves, atoms, model: OnceLock::new() })
+        Ok(Self {
+            tours,
+            goal,
+            sum,
+            floor,
+            conditions,
+            symmetries,
+            moves,
+            atoms,
+            model: OnceLock::new(),
+        })
     }
 
     /// The atom of a move that lies on the board.
@@ -82,7 +95,7 @@ impl CoverEncoding {
     pub fn encode(&self, cover: &Cover) -> Vec<bool> {
         let mut assignment: Vec<bool> = self.moves.iter().map(|&step| cover.has(step)).collect();
         if self.tours.shape == Shape::Open {
-            assignment.extend(cover.board().cells().map(|cell| cover.bits(cell).is_power_of_two()));
+            assignment.extend(cover.board().cells().map(|cell| cover.bits(cell).count_ones() < 2));
         }
         assignment
     }
@@ -191,17 +204,22 @@ impl Encoding for CoverEncoding {
         self.tours.is_restricted()
     }
 
+    fn orient(&self, cost: i64) -> i64 {
+        i64::from(self.goal.sign()) * (cost + self.floor)
+    }
+
     fn obstruction(&self, budget: &Budget) -> Result<Option<Claim>> {
         self.tours.obstruction(&self.problem(), budget)
     }
 
     fn suggestion(&self, seed: u32, budget: &Budget) -> Option<Vec<bool>> {
-        let Tours { board, leaper, shape, start, .. } = &self.tours;
+        let Tours { board, leaper, shape, start, end, .. } = &self.tours;
         let anneals = self.goal.is(Objective::Crossings) && !self.tours.is_restricted();
         let shape = if anneals && *shape == Shape::TwoFactor { Shape::Closed } else { *shape };
-        let found = construct::find_until(board, *leaper, shape, *start, seed.into(), &|| {
-            budget.is_spent()
-        })?;
+        let found =
+            construct::find_until(board, *leaper, shape, start.or(*end), seed.into(), &|| {
+                budget.is_spent()
+            })?;
         let found = if anneals { self.anneal(&found, seed, budget)? } else { found };
         self.conditions.admits(&found).then(|| self.encode(&found))
     }
@@ -212,7 +230,12 @@ impl Encoding for CoverEncoding {
     }
 
     fn unknowns(&self) -> Option<Unknowns> {
-        (self.goal.is(Objective::Turns)).then(|| self.tie_moves())
+        (self.sum.weighs_cells() && self.sum.per_crossing == 0).then(|| self.tie_moves(&self.sum))
+    }
+
+    fn cap_unknowns(&self, cap: usize) -> Option<Unknowns> {
+        let (sum, board) = (&self.conditions.caps[cap].sum, &self.tours.board);
+        (sum.cells(board).len() == board.cell_count()).then(|| self.tie_moves(sum))
     }
 
     /// The best tours turn near the sides, so the search starts with a straight interior.

@@ -77,8 +77,6 @@ impl Tours {
             board.area() <= MAX_AREA,
             "a {board} board is past the limit of {MAX_AREA} squares (256 x 256) for a solver model"
         );
-        let is_open = self.shape == Shape::Open;
-        ensure!(!is_open || board.cell_count() > 1, "an open tour needs at least two cells");
         self.conditions().map(drop)
     }
 
@@ -88,7 +86,6 @@ impl Tours {
     }
 
     /// As [`Conditions::admits`], which is quicker for many covers.
-    #[allow(dead_code)]
     pub(crate) fn admits(&self, cover: &Cover) -> bool {
         (cover.board(), cover.leaper()) == (&self.board, self.leaper)
             && self.conditions().is_ok_and(|conditions| conditions.admits(cover))

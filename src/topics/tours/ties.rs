@@ -5,6 +5,7 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
+use super::conditions::Sum;
 use super::{CoverEncoding, Tours};
 use crate::board::{Cell, Leaper, Shape};
 use crate::engine::encoding::{Encoding, Unknowns};
@@ -17,9 +18,9 @@ const SHARP_DEPTH: i32 = 10;
 const SHARP_SCALE: i64 = 3;
 
 impl CoverEncoding {
-    pub(super) fn tie_moves(&self) -> Unknowns {
+    pub(super) fn tie_moves(&self, sum: &Sum) -> Unknowns {
         let Tours { board, leaper, shape, .. } = &self.tours;
-        let is_plain = !board.has_holes() && self.tours.fixed.is_none();
+        let is_plain = !board.has_holes() && self.tours.fixed.is_none() && sum.is_uniform();
         let is_roomy = board.width().min(board.height()) > 2 * SHARP_DEPTH;
         let is_sharp = is_plain && is_roomy && *leaper == Leaper::KNIGHT && !self.is_narrow();
         let ties = if is_plain {

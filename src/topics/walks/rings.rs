@@ -278,7 +278,7 @@ impl Encoding for RingsEncoding {
     fn potential(&self) -> Option<Potential> {
         let prices = (0..=self.moves()).map(|time| i64::from(time > 0)).collect();
         Some(if self.collected.len() > self.moves() {
-            Potential { scale: 1, weights: self.weights.clone(), prices }
+            Potential { scale: 1, weights: self.weights.clone(), prices, caps: Vec::new() }
         } else {
             Potential::zero()
         })

@@ -5,13 +5,13 @@ use tempfile::tempdir;
 
 use crate::support::destrier;
 
-type Point = (i32, i32);
-type Edge = (Point, Point);
+pub type Point = (i32, i32);
+pub type Edge = (Point, Point);
 
-struct Case {
-    mask: &'static str,
-    leaper: (i32, i32),
-    flags: &'static str,
+pub struct Case {
+    pub mask: &'static str,
+    pub leaper: (i32, i32),
+    pub flags: &'static str,
 }
 
 impl Case {
@@ -20,7 +20,7 @@ impl Case {
         (rows[0].len() as i32, rows.len() as i32)
     }
 
-    fn cells(&self) -> Vec<Point> {
+    pub fn cells(&self) -> Vec<Point> {
         let rows = (0..).zip(self.mask.split(' ').rev());
         rows.flat_map(|(y, row)| {
             (0..).zip(row.chars()).filter(|c| c.1 == '#').map(move |(x, _)| (x, y))
@@ -72,26 +72,26 @@ impl Case {
                 || cells.iter().filter(deep).all(|&p| bend(p, edges) == Some(false)))
     }
 
-    /// The least turns and the least crossings.
-    fn least(&self) -> [Option<usize>; 2] {
-        let (cells, mut least) = (self.cells(), [None; 2]);
+    /// Every set of moves that the case allows.
+    pub fn tours(&self) -> Vec<Vec<Edge>> {
+        let (cells, mut tours) = (self.cells(), Vec::new());
         let ends = if self.flags.contains("open") { 2 } else { 0 };
         self.extend(&cells, 0, 1, ends, &mut Vec::new(), &mut |edges| {
-            if self.allows(&cells, edges) {
-                let turns = cells.iter().filter(|&&p| bend(p, edges) == Some(true)).count();
-                let pairs = edges
-                    .iter()
-                    .enumerate()
-                    .flat_map(|(i, a)| edges[..i].iter().map(move |b| (a, b)));
-                let found = [turns, pairs.filter(|(a, b)| cross(**a, **b)).count()];
-                least = [0, 1].map(|i| Some(least[i].unwrap_or(usize::MAX).min(found[i])));
-            }
+            tours.extend(self.allows(&cells, edges).then(|| edges.to_vec()));
         });
-        least
+        tours
+    }
+
+    /// The least turns and the least crossings.
+    fn least(&self) -> [Option<usize>; 2] {
+        let (cells, tours) = (self.cells(), self.tours());
+        let turns =
+            |edges: &[Edge]| cells.iter().filter(|&&p| bend(p, edges) == Some(true)).count();
+        [tours.iter().map(|it| turns(it)).min(), tours.iter().map(|it| crossings(it)).min()]
     }
 }
 
-fn partners(cell: Point, edges: &[Edge]) -> Vec<Point> {
+pub fn partners(cell: Point, edges: &[Edge]) -> Vec<Point> {
     edges
         .iter()
         .filter_map(|e| [(e.0, e.1), (e.1, e.0)].into_iter().find(|e| e.0 == cell))
@@ -115,6 +115,11 @@ fn reachable(start: Point, edges: &[Edge]) -> usize {
         done += 1;
     }
     seen.len()
+}
+
+pub fn crossings(edges: &[Edge]) -> usize {
+    let pairs = (0..edges.len()).flat_map(|a| (0..a).map(move |b| (a, b)));
+    pairs.filter(|&(a, b)| cross(edges[a], edges[b])).count()
 }
 
 fn cross(a: Edge, b: Edge) -> bool {

@@ -5,5 +5,6 @@ mod certificates;
 mod inputs;
 mod instances;
 mod limits;
+mod mixtures;
 mod optima;
 mod records;

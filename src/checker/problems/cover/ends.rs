@@ -15,7 +15,10 @@ pub(super) fn add(cover: &Cover, structure: &mut Structure, watch: &Watch) -> Re
         all.push(end);
         if (x + y) % 2 == 0 { &mut even } else { &mut odd }.push(end);
     }
-    structure.add_count("ends".to_owned(), all.clone(), 2)?;
+    structure.add_count("ends".to_owned(), all.clone(), if cover.is_lone() { 1 } else { 2 })?;
+    if cover.is_lone() {
+        return Ok(all);
+    }
     // If every move changes colour, a path's ends have whichever colour it has more of.
     let (a, b) = cover.leaper.leap();
     let even_ends = u32::try_from(1 + even.len().cast_signed() - odd.len().cast_signed());

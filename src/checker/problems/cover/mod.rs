@@ -1,8 +1,10 @@
 //! The problem `cover`: tours and 2-factors of a board.
 //!
 //! `definition`, `sites`, `cut` and `symmetry` are all that a closed tour's turns need. This file
-//! adds what crossings, open tours and symmetric tours need beyond them.
+//! adds what crossings, open tours, symmetric tours and a user's conditions need beyond them.
 
+mod condition_words;
+mod conditions;
 pub(super) mod cut;
 mod definition;
 mod ends;
@@ -10,18 +12,22 @@ pub(crate) mod obstacles;
 mod orbits;
 mod reader;
 pub(super) mod sites;
+mod sums;
 mod symmetry;
+mod terms;
 mod wording;
 
 use serde_json::Value;
 
-use crate::checker::fault::{Fault, Result};
+use crate::checker::fault::{Fault, Result, require};
 use crate::checker::geometry::{Grid, crossings};
 use crate::checker::kernel::structure::Structure;
 use crate::checker::kernel::supposed::Supposed;
+use crate::checker::problems::cover::conditions::Cap;
 pub(crate) use crate::checker::problems::cover::definition::{Cover, Objective, Shape};
-pub(crate) use crate::checker::problems::cover::reader::read;
+pub(crate) use crate::checker::problems::cover::reader::{read, read_with_conditions};
 use crate::checker::problems::cover::sites::Moves;
+use crate::checker::problems::cover::sums::once;
 use crate::checker::problems::cover::symmetry::SymmetryRule;
 use crate::checker::problems::{Problem, products};
 use crate::checker::syntax::formula::OwnRules;
@@ -33,12 +39,18 @@ use crate::checker::wording::Wording;
 impl Cover {
     /// Reads an answer, and confirms that it has the shape and meets the restrictions.
     pub(crate) fn solution(&self, answer: &Value, watch: &Watch) -> Result<Grid<'_>> {
-        let codes = read_rows(&self.board, answer, None, watch)?;
+        let codes = read_rows(&self.board, answer, self.is_lone().then_some("."), watch)?;
         let grid = Grid::new(&self.board, &self.leaper, codes, watch)?;
         self.expect_shape(&grid, watch)?;
         if let Some(rotation) = self.symmetry {
             orbits::expect_unchanged(&grid, rotation, watch)?;
         }
+        let mut crossings = once(|| Objective::Crossings.cost(&grid, watch));
+        for Cap { name, sum, most } in self.conditions.caps() {
+            let excess = sum.value(&grid, &mut crossings, watch)? - most;
+            require!(excess <= 0, "the answer misses the limit `{name}` by {excess}");
+        }
+        drop(crossings);
         Ok(grid)
     }
 
@@ -52,13 +64,24 @@ impl Cover {
         if let Some(rotation) = self.symmetry {
             orbits::add(self, rotation, &moves, &mut structure, watch)?;
         }
-        if self.objective == Objective::Crossings {
-            let (leaper, by_atom) = (self.leaper, moves.by_atom.clone());
-            products::add(&mut structure, move |first, second| {
-                let ((from, code), (other, other_code)) = (by_atom[first], by_atom[second]);
-                crossings::cross(leaper.step(code), other - from, leaper.step(other_code)).into()
-            });
+        let mut all_crossings = once(|| crossings::possible(&self.board, &self.leaper, watch));
+        let mut weight = i32::from(self.objective == Objective::Crossings);
+        if let Some(goal) = &self.goal {
+            weight = goal.signed().per_crossing();
+            structure.least_cost +=
+                i128::from(goal.offset + goal.signed().least_of_crossings(&mut all_crossings)?);
         }
+        let mut by_cap = Vec::new();
+        for Cap { name, sum, most } in self.conditions.caps() {
+            structure.add_cap(name.clone(), most, sum.least_of_crossings(&mut all_crossings)?)?;
+            sum.add_cap_sites(&name, self, &moves, &mut structure, watch)?;
+            by_cap.push(sum.per_crossing());
+        }
+        let (leaper, by_atom) = (self.leaper, moves.by_atom.clone());
+        products::add_weighted(&mut structure, weight, by_cap, move |first, second| {
+            let ((from, code), (other, other_code)) = (by_atom[first], by_atom[second]);
+            crossings::cross(leaper.step(code), other - from, leaper.step(other_code)).into()
+        });
         Ok((structure, moves))
     }
 }
@@ -79,7 +102,10 @@ impl Problem for Cover {
     }
 
     fn cost(&self, answer: &Value, watch: &Watch) -> Result<i64> {
-        self.objective.cost(&self.solution(answer, watch)?, watch)
+        let grid = self.solution(answer, watch)?;
+        let Some(goal) = &self.goal else { return self.objective.cost(&grid, watch) };
+        let mut crossings = || Objective::Crossings.cost(&grid, watch);
+        Ok(goal.offset + goal.signed().value(&grid, &mut crossings, watch)?)
     }
 
     fn structure(&self, watch: &Watch) -> Result<(Structure, Box<dyn OwnRules + '_>)> {

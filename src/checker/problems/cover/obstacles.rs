@@ -1,4 +1,5 @@
 //! The claims `separator` and `degree-count`: a set of cells that rules out every solution.
+//! Conditions only take solutions away, so both hold whatever conditions the problem has.
 
 use serde_json::Value;
 
@@ -16,7 +17,7 @@ const MOST_CELLS: usize = 10_000_000;
 /// The problem, the number of cells in the set, and which indices of the board are in it.
 fn read(claim: &Value, watch: &Watch) -> Result<(Cover, usize, Vec<bool>)> {
     let claim = Object::new(claim, &["kind", "problem", "cells"])?;
-    let cover = claim.read("problem", |value| reader::read(value, watch))?;
+    let cover = claim.read("problem", |value| reader::read_with_conditions(value, watch))?;
     limit("cells for an obstacle", cover.board.area(), MOST_CELLS)?;
     let cells: Vec<Cell> = claim.get("cells")?;
     let mut in_set = vec![false; cover.board.area()];

@@ -5,6 +5,7 @@ use crate::checker::fault::{Result, limit};
 use crate::checker::geometry::{Cell, Codes, is_turn, opposite};
 use crate::checker::kernel::structure::{Atom, State, Structure};
 use crate::checker::problems::cover::definition::{Cover, Objective};
+use crate::checker::problems::cover::sums::Goal;
 use crate::checker::watch::Watch;
 
 /// It bounds the time and memory that one claim of a few bytes can ask for.
@@ -53,20 +54,31 @@ pub(super) fn add_cells(
     structure: &mut Structure,
     watch: &Watch,
 ) -> Result<()> {
+    let goal = cover.goal.as_ref().map(Goal::signed);
+    let by_place = goal.map(|sum| sum.by_place(&cover.board, |_| true)).unwrap_or_default();
     for (number, cell) in cover.board.cells().enumerate() {
         watch.spend(4)?;
         let atoms = moves.atoms[cover.board.index(cell)].into_iter().flatten();
         let scope: Vec<Atom> = atoms.chain(ends.get(number).copied()).collect();
-        let states: Vec<State> = cell_states(cover, cell).iter().map(|it| it.1).collect();
+        let terms = by_place.get(&cover.board.index(cell)).map_or(&[][..], Vec::as_slice);
+        watch.spend(32 * terms.len())?;
+        let costed = |(codes, state): (Codes, State)| State {
+            cost: goal.map_or(state.cost, |sum| sum.at(terms, codes)),
+            ..state
+        };
+        let states: Vec<State> = cell_states(cover, cell).into_iter().map(costed).collect();
         structure.add_site(site_name(cell), &scope, &states)?;
     }
     Ok(())
 }
 
-/// The states of a cell's site, each with the codes of its moves.
+/// The states of a cell's site, each with the codes of its moves. A `goal` is not yet in the costs.
 pub(super) fn cell_states(cover: &Cover, cell: Cell) -> Vec<(Codes, State)> {
     let moves: Vec<usize> = cover.board.moves(&cover.leaper, cell).map(|it| it.0).collect();
     let mut states = Vec::new();
+    if cover.is_lone() && cover.objection(cell, 0).is_none() {
+        states.push((0, State { truths: 1, cost: 0 }));
+    }
     for first in 0..moves.len() {
         // The place after the last move stands for having one move only: an open tour's end.
         for second in first + 1..=moves.len() {

@@ -54,10 +54,14 @@ impl SymmetryRule {
 
 fn pair_nodes(cover: &Cover, symmetry: Symmetry, supposed: &Supposed) -> Result<NodeImages> {
     let declarations = supposed.declarations;
-    // This leaves the cells as the only sites.
+    // This leaves the cells as the only sites, apart from those of caps.
     require!(
         cover.objective == Objective::Turns && cover.symmetry.is_none(),
         "the rule needs the objective `turns` and a problem with no `symmetry`"
+    );
+    require!(
+        cover.conditions.caps_are_symmetric(),
+        "the rule needs every term of the problem's `rules` to count on the whole board"
     );
     let Some(order) = &declarations.order else {
         return Err(Fault::rejected("the formula has no `order` line"));

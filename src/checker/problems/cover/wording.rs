@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::checker::geometry::{Board, Cell};
+use crate::checker::problems::cover::condition_words;
 use crate::checker::problems::cover::definition::{Cover, Objective, Shape};
 use crate::checker::syntax::rows::write_rows;
 use crate::checker::wording::{Wording, fingerprint};
@@ -11,7 +12,18 @@ const MOST_HOLES_LISTED: usize = 16;
 
 pub(super) fn describe(cover: &Cover) -> (Value, Wording) {
     // Naming every field makes a new restriction a compile error until it is worded.
-    let Cover { board, leaper, shape, objective, symmetry, straight_depth, start, fixed } = cover;
+    let Cover {
+        board,
+        leaper,
+        shape,
+        objective,
+        symmetry,
+        straight_depth,
+        start,
+        fixed,
+        conditions: _,
+        goal,
+    } = cover;
     let mut problem = json!({
         "type": "cover",
         "board": {"width": board.width(), "height": board.height()},
@@ -43,6 +55,7 @@ pub(super) fn describe(cover: &Cover) -> (Value, Wording) {
         let words = format!("the moves are fixed at {cells} of the cells ({})", fingerprint(&rows));
         restrict("fixed", rows, words);
     }
+    condition_words::conditions(cover, restrict);
     let piece = match leaper.leap() {
         (1, 2) => "knight".to_owned(),
         (a, b) => format!("({a},{b})-leaper"),
@@ -58,7 +71,11 @@ pub(super) fn describe(cover: &Cover) -> (Value, Wording) {
         Objective::Crossings => Some("crossings".to_owned()),
         Objective::None => None,
     };
-    (problem, Wording { solution, measure, restrictions, ceiling: None })
+    let mut wording = Wording { solution, measure, restrictions, ceiling: None, own_cost: None };
+    if let Some(goal) = goal {
+        condition_words::goal(goal, &mut problem, &mut wording);
+    }
+    (problem, wording)
 }
 
 fn board_name(board: &Board) -> String {

@@ -52,6 +52,7 @@ impl Problem for Heel {
             measure: Some(format!("{measure} per period")),
             restrictions: Vec::new(),
             ceiling: None,
+            own_cost: None,
         };
         (problem, wording)
     }

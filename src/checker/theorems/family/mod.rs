@@ -38,7 +38,8 @@ pub(crate) fn verify(claim: &Value, watch: &Watch) -> Result<Statement> {
     let keys = ["kind", "problem", "band", "period", "value", "growth", "acceleration", "answer"];
     let claim = Object::new(claim, &keys)?;
     let cover = claim.read("problem", |value| cover::read(value, watch))?;
-    let Cover { board, leaper, shape, objective, symmetry, straight_depth, start, fixed } = &cover;
+    let Cover { board, leaper, shape, objective, symmetry, straight_depth, start, fixed, .. } =
+        &cover;
     require!(
         board.width() == board.height() && board.cell_count() == board.area(),
         "the base of a family must be a square board without holes"

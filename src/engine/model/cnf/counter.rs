@@ -5,6 +5,9 @@ use std::collections::BTreeSet;
 
 use super::{Formula, Node, NodeKind, Rule};
 
+/// Uneven weights give a sum many values, and it has a clause for every two of them.
+const MAX_CLAUSES: usize = 40_000_000;
+
 impl Node {
     /// The variable that is true when the counter is at least `value`, if it can be.
     pub(super) fn at_least(&self, value: i64) -> Option<i32> {
@@ -34,6 +37,12 @@ impl Formula {
             [(0, 0)].into_iter().chain(self.nodes[node].levels.iter().copied()).collect()
         };
         let (lefts, rights) = (from_zero(left), from_zero(right));
+        let fitting = |&(a, _): &(i64, i32)| rights.partition_point(|&(b, _)| a + b <= allowance);
+        self.is_too_large |=
+            self.clause_count() + lefts.iter().map(fitting).sum::<usize>() > MAX_CLAUSES;
+        if self.is_too_large {
+            return left;
+        }
         let sums = lefts.iter().flat_map(|&(a, _)| rights.iter().map(move |&(b, _)| a + b));
         let values: BTreeSet<i64> = sums.filter(|sum| (1..=allowance).contains(sum)).collect();
         let node = self.add_node(NodeKind::Sum(left, right), values);

@@ -17,6 +17,8 @@ use crate::engine::budget::Budget;
 #[derive(Clone, Copy, Debug)]
 pub enum Tally {
     Slack,
+    /// The slack of the sites of a cap.
+    Cap(usize),
     /// The atoms of a count that have this truth value.
     Count {
         count: usize,
@@ -46,6 +48,10 @@ pub struct Node {
 #[derive(Clone, Copy, Debug)]
 pub enum Rule {
     Site(usize),
+    /// A cap, and one of its sites.
+    CapSite(usize, usize),
+    /// A tally.
+    Overdrawn(usize),
     Term(usize),
     Sum(usize),
     Budget(usize),
@@ -64,6 +70,8 @@ pub struct Formula {
     pub order: Vec<usize>,
     /// The node of all the slack, and the most that it may reach.
     total: Option<(usize, i64)>,
+    /// Set in place of building a sum that would take too much memory.
+    is_too_large: bool,
     literals: Vec<i32>,
     /// Where each clause ends in `literals`.
     ends: Vec<(usize, Rule)>,
@@ -93,7 +101,20 @@ impl Formula {
         for (index, constraint) in model.constraints.iter().enumerate() {
             formula.add(clause_of(constraint), Rule::Given(index));
         }
-        Ok(formula)
+        for cap in 0..model.caps.len() {
+            formula.add_cap(
+                model,
+                cap,
+                potential.caps.get(cap).unwrap_or(&Potential::zero()),
+                budget,
+            )?;
+        }
+        if formula.is_too_large { Err(TooLarge.into()) } else { Ok(formula) }
+    }
+
+    /// Whether it keeps only some of the solutions that symmetries map to one another.
+    pub fn breaks_symmetry(&self) -> bool {
+        self.ends.iter().any(|(_, rule)| matches!(rule, Rule::Symmetry(_)))
     }
 
     pub fn clause_count(&self) -> usize {

@@ -18,7 +18,7 @@ use anyhow::Result;
 
 use sha2::{Digest, Sha256};
 
-pub use numbered::{write_clause, write_dimacs_header};
+pub use numbered::{SYMMETRY_WARNING, write_clause, write_dimacs_header};
 pub use paths::{Graph, PathDemand};
 pub use reading::{NamedValue, flaw, truth_of};
 
@@ -54,6 +54,8 @@ pub struct Export<'a> {
     problem: String,
     stamp: u32,
     at_most: Option<i64>,
+    /// Further lines for the opening comments.
+    pub notes: Vec<String>,
 }
 
 /// A linear model with what its text needs. It has at least one column.
@@ -71,10 +73,11 @@ impl<'a> Export<'a> {
         let digest = hash.finalize();
         // Never 0, which is what a file that lists no values would show.
         let stamp = u32::from_be_bytes([digest[0], digest[1], digest[2], digest[3]]).max(1);
-        Self { model, problem, stamp, at_most }
+        Self { model, problem, stamp, at_most, notes: Vec::new() }
     }
 
-    /// Only DIMACS uses the potential, and only MPS and LP the rows that `tighten` adds.
+    /// Only DIMACS uses the potential, and only MPS and LP the rows that `tighten` adds. Returns
+    /// whether the file leaves out solutions that are images of others.
     pub fn write(
         &self,
         out: &mut dyn Write,
@@ -83,7 +86,7 @@ impl<'a> Export<'a> {
         potential: &Potential,
         tighten: impl Fn(&mut LinearModel),
         budget: &Budget,
-    ) -> Result<()> {
+    ) -> Result<bool> {
         match format {
             FileFormat::Dimacs => {
                 let formula = Formula::new(self.model, potential, self.at_most, budget)?;
@@ -93,6 +96,7 @@ impl<'a> Export<'a> {
                     demand.add_clauses(&mut more);
                 }
                 self.write_dimacs(out, &formula, &more)?;
+                return Ok(formula.breaks_symmetry());
             }
             FileFormat::Opb | FileFormat::OpbWithSizes => {
                 let mut linear = LinearModel::from_model(self.model, self.at_most);
@@ -112,7 +116,7 @@ impl<'a> Export<'a> {
                 lp::write(out, &self.named(demands, tighten))?;
             }
         }
-        Ok(())
+        Ok(false)
     }
 
     fn named(&self, demands: &[PathDemand], tighten: impl Fn(&mut LinearModel)) -> Named {
@@ -145,6 +149,7 @@ impl<'a> Export<'a> {
         for part in problem.chunks(COMMENT_WIDTH) {
             writeln!(out, "{mark} problem {}", String::from_iter(part))?;
         }
+        self.notes.iter().try_for_each(|note| writeln!(out, "{mark} {note}"))?;
         self.at_most.map_or(Ok(()), |cost| writeln!(out, "{mark} cost at most {cost}"))
     }
 }

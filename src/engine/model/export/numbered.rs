@@ -7,6 +7,12 @@ use super::{Export, STAMP_BITS};
 use crate::engine::model::cnf::Formula;
 use crate::engine::model::linear::{LinearModel, Relation};
 
+pub const SYMMETRY_WARNING: [&str; 3] = [
+    "this formula breaks symmetry: of solutions that are rotations or reflections of one another,",
+    "it keeps only some. That cannot change whether it is satisfiable. But before you add clauses",
+    "or count solutions, export it again with --every-solution.",
+];
+
 pub fn write_dimacs_header(
     out: &mut dyn Write,
     variables: usize,
@@ -31,7 +37,6 @@ impl Export<'_> {
     }
 
     fn write_legend(&self, out: &mut dyn Write, mark: char) -> io::Result<()> {
-        self.write_comments(out, mark)?;
         let mut atoms = (1_usize..).zip(&self.model.atoms);
         atoms.try_for_each(|(variable, atom)| writeln!(out, "{mark} var {variable} {atom}"))
     }
@@ -42,6 +47,10 @@ impl Export<'_> {
         formula: &Formula,
         more: &Clauses,
     ) -> io::Result<()> {
+        self.write_comments(out, 'c')?;
+        for line in SYMMETRY_WARNING.iter().filter(|_| formula.breaks_symmetry()) {
+            writeln!(out, "c {line}")?;
+        }
         self.write_legend(out, 'c')?;
         let count = STAMP_BITS + formula.clause_count() + more.count;
         write_dimacs_header(out, more.variables + STAMP_BITS, count)?;
@@ -72,6 +81,7 @@ impl Export<'_> {
             write!(out, " #equal= {} intsize= {bits}", equal + STAMP_BITS)?;
         }
         writeln!(out)?;
+        self.write_comments(out, '*')?;
         self.write_legend(out, '*')?;
         let sum = |out: &mut dyn Write, terms: &[(usize, f64)], sign: i64| {
             if terms.is_empty() {

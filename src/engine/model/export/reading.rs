@@ -94,6 +94,9 @@ pub fn flaw(model: &Model, assignment: &[bool]) -> Option<String> {
     if let Some(site) = model.sites.iter().find(|site| site.state(assignment).is_none()) {
         return Some(format!("site {}", site.name));
     }
+    if let Some(cap) = model.caps.iter().find(|cap| !cap.is_met(assignment)) {
+        return Some(cap.name.clone());
+    }
     let missed = model.missed_counts(assignment);
     let mut constraints = missed.iter().chain(&model.constraints);
     let broken = constraints.find(|it| it.literals.iter().all(|&(at, v)| assignment[at] != v));

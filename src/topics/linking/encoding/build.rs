@@ -96,6 +96,6 @@ impl LinkEncoding {
             prices.push(price);
         }
         prices.resize(model.counts.len(), kept_price);
-        Potential { scale: 1, weights, prices }
+        Potential { scale: 1, weights, prices, caps: Vec::new() }
     }
 }

@@ -34,7 +34,7 @@ pub(super) fn pins(tours: &Tours) -> Result<BTreeMap<Cell, Pin>> {
     let mut pins = Pins { tours, by_cell: BTreeMap::new(), sources: BTreeMap::new() };
     for (name, cell) in [("start", start), ("end", end)] {
         let Some(cell) = *cell else { continue };
-        ensure!(*shape == Shape::Open, "only an open tour has a {name} square");
+        ensure!(*shape == Shape::Open, "only an open tour has a start or an end; add --open");
         expect_cell(board, cell).with_context(|| format!("the {name}"))?;
         pins.by_cell.entry(cell).or_default().is_end = true;
     }

@@ -2,8 +2,10 @@
 //! may have, and caps on sums. Whatever searches or counts tours reads this form alone.
 
 mod cells;
+mod pattern;
 mod sum;
 mod term;
+mod text;
 
 use std::collections::BTreeMap;
 
@@ -11,11 +13,15 @@ use anyhow::{Context, Result, ensure};
 use rustc_hash::FxHashSet;
 
 pub use sum::Sum;
-pub use term::{Counted, Inequality, NamedMove, Term};
+pub use term::{Counted, Inequality, NamedMove, Term, expect_within_limits};
+pub use text::RulesFile;
 
 use super::Tours;
 use crate::board::{Board, Cell, Cover, Leaper, Shape, Symmetry, codes_in};
 use cells::Pin;
+
+/// As many as the checker reads.
+const MAX_RULES: usize = 100_000;
 
 /// A sum that may not pass a number.
 #[derive(Clone, Debug)]
@@ -106,6 +112,9 @@ pub const fn is_straight(bits: u8) -> bool {
 
 /// A lower limit on a sum is a cap on its negative.
 fn caps(tours: &Tours) -> Result<Vec<Cap>> {
+    ensure!(tours.rules.len() <= MAX_RULES, "there are more rules than the limit of {MAX_RULES}");
+    expect_within_limits(tours.rules.iter().map(|rule| &rule.sum[..]), &tours.board)
+        .context("in the rules")?;
     let mut caps = Vec::new();
     let mut add = |name: String, terms: &[Term], sign: i32, number: Option<i64>| -> Result<()> {
         if let Some(number) = number {

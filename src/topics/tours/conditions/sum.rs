@@ -3,14 +3,11 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
 use super::{Counted, Term};
 use crate::board::{Board, Cell, Cover, Crossings, Leaper, Move, Symmetry, codes_in};
 use crate::topics::tours::Tours;
-
-/// It keeps the weight of any one cell or move within 32 bits.
-const MAX_TOTAL_WEIGHT: i64 = 1_000_000_000;
 
 /// A set of the ways in which a cell can have up to two moves.
 #[derive(Clone, Copy, Debug)]
@@ -52,8 +49,11 @@ pub struct Sum {
     cells: BTreeMap<Cell, Vec<(i32, Ways)>>,
     /// By [`Move::from`] and [`Move::code`].
     moves: BTreeMap<(Cell, u8), i32>,
+    /// By [`Move::from`], the total of the negative weights that went into `moves`.
+    move_floors: BTreeMap<Cell, i32>,
     /// What each crossing adds.
     pub per_crossing: i32,
+    names_cells: bool,
 }
 
 /// Equal for two sums that give every move and every state of a cell the same weight.
@@ -61,10 +61,8 @@ pub struct Sum {
 pub(super) struct Normal(i32, Vec<(Cell, u8, i32)>, Vec<(Cell, u8, i32)>, Vec<i32>);
 
 impl Sum {
-    /// The terms, each times `sign`.
+    /// The terms, each times `sign`. They must be within the limits on weights.
     pub fn new(terms: &[Term], sign: i32, tours: &Tours) -> Result<Self> {
-        let total: i64 = terms.iter().map(|term| i64::from(term.weight).abs()).sum();
-        ensure!(total <= MAX_TOTAL_WEIGHT, "the weights add up to more than the limit of 10^9");
         let mut sum = Self::default();
         for (number, term) in (1..).zip(terms) {
             term.validate(tours).with_context(|| format!("term {number}"))?;
@@ -74,12 +72,14 @@ impl Sum {
     }
 
     fn add(&mut self, term: &Term, weight: i32, board: &Board, leaper: Leaper) {
+        self.names_cells |= !term.cells.is_empty();
         let weighted = (weight, Ways::counted_by(term, leaper));
         match (term.of, &term.cells[..]) {
             (Counted::Crossings, _) => self.per_crossing += weight,
             (Counted::Move, &[one, other]) => {
                 let step = Move::between(leaper, one, other).expect("the term is valid");
                 *self.moves.entry((step.from, step.code)).or_default() += weight;
+                *self.move_floors.entry(step.from).or_default() += weight.min(0);
             }
             (_, []) => self.everywhere.push(weighted),
             (_, &[_, cell, _] | &[cell]) => self.cells.entry(cell).or_default().push(weighted),
@@ -123,6 +123,22 @@ impl Sum {
     pub fn at(&self, cell: Cell, bits: u8) -> i32 {
         let moves = codes_in(bits & 0xf).filter_map(|code| self.moves.get(&(cell, code)));
         self.of_cell(cell, bits) + moves.sum::<i32>()
+    }
+
+    /// What [`Self::at`] would be if every negative term counted, and no other.
+    pub fn floor_at(&self, cell: Cell) -> i32 {
+        let own: i32 = self.terms_at(cell).map(|&(weight, _)| weight.min(0)).sum();
+        own + self.move_floors.get(&cell).unwrap_or(&0)
+    }
+
+    /// Whether no term names a cell, so that it treats all parts of the board alike.
+    pub const fn is_uniform(&self) -> bool {
+        !self.names_cells
+    }
+
+    /// Whether it counts anything but crossings.
+    pub fn weighs_cells(&self) -> bool {
+        !self.is_uniform() || !self.everywhere.is_empty()
     }
 
     pub fn of(&self, cover: &Cover) -> i64 {

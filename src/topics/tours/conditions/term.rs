@@ -10,6 +10,10 @@ use serde::{Deserialize, Serialize};
 use crate::board::{Board, Cell, Leaper, Move, Shape};
 use crate::topics::tours::Tours;
 
+/// The checker's limits: on the places of all the rules, and on each sum's weights times places.
+const MAX_PLACES: i64 = 2_000_000;
+const MAX_WEIGHT: i64 = 1_000_000_000;
+
 /// Two squares that a user names as a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "WrittenMove")]
@@ -64,6 +68,36 @@ pub struct Inequality {
 pub fn expect_cell(board: &Board, cell: Cell) -> Result<()> {
     ensure!(board.encloses(cell), "{cell} is not on the {board} board");
     ensure!(board.contains(cell), "{cell} is a hole in the board");
+    Ok(())
+}
+
+/// Refuses sums that are too large for the checker, before memory is spent on them.
+pub fn expect_within_limits<'a>(
+    sums: impl IntoIterator<Item = &'a [Term]>,
+    board: &Board,
+) -> Result<()> {
+    let mut all_places = 0;
+    for sum in sums {
+        let mut weight = 0;
+        for term in sum {
+            let side = |one: i32, other: i32| i64::from(one.abs_diff(other)).min(MAX_PLACES) + 1;
+            let places = match (term.of, &term.cells[..]) {
+                (Counted::Move | Counted::Path, _) | (_, [_]) => 1,
+                (_, [one, other]) => side(one.x, other.x) * side(one.y, other.y),
+                _ => board.area() as i64,
+            };
+            all_places += places;
+            ensure!(
+                all_places <= MAX_PLACES,
+                "the terms cover more cells in all than the limit of 2 x 10^6"
+            );
+            weight += places * i64::from(term.weight).abs();
+            ensure!(
+                weight <= MAX_WEIGHT,
+                "the weights of one sum, each times the cells that it covers, pass the limit of 10^9"
+            );
+        }
+    }
     Ok(())
 }
 
@@ -138,7 +172,7 @@ impl Term {
         ensure!(self.of != Counted::End || *shape == Shape::Open, "only an open tour has ends");
         ensure!(
             self.degrees.is_some() == (self.of == Counted::Angle),
-            "only an angle has degrees, and it must have them"
+            "an angle has degrees, as in angle(90), and nothing else has"
         );
         let angles = leaper.angles();
         if let Some(degrees) = self.degrees.filter(|it| !angles.contains(it)) {

@@ -15,7 +15,7 @@ use crate::engine::files;
 #[derive(Serialize)]
 #[serde(untagged)]
 pub(crate) enum Judgement {
-    Right { verified: bool, terms: usize, statements: [Statement; 1] },
+    Right { verified: bool, terms: usize, statements: [Box<Statement>; 1] },
     Wrong { verified: bool, first_wrong: WrongTerm },
 }
 
@@ -54,7 +54,7 @@ impl Walk {
                 return Ok(Judgement::Right {
                     verified: true,
                     terms: terms.len(),
-                    statements: [statement],
+                    statements: [Box::new(statement)],
                 });
             }
             (Ok(_), Some((line, cause))) => (terms.len(), line, None, cause),
