@@ -2,6 +2,7 @@
 
 mod cluster;
 mod command;
+mod conditions;
 mod decode;
 mod export;
 mod proof;

@@ -16,7 +16,6 @@ fn bad_arguments_name_their_cause() {
         ("6 --leaper knight", "two whole numbers"),
         ("6x8 --symmetry quarter-turn", "does not map this 6 x 8 board to itself"),
         ("6 --open --two-factor", "cannot be used with"),
-        ("1 --open", "at least two cells"),
         ("6 --time-limit=-1", "0 or more"),
         ("6 --threads 0", "--threads"),
     ] {

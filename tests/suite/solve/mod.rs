@@ -2,6 +2,7 @@
 
 mod brute_force;
 mod certificates;
+mod conditions;
 mod inputs;
 mod instances;
 mod limits;
