@@ -1,5 +1,6 @@
 \ destrier-export 1
 \ problem {"type":"rings","size":12,"start":6,"moves":2,"rings":[7,12]}
+\ value = 2 - cost
 Minimize
  cost: + y65 + y67
 Subject To

@@ -80,7 +80,7 @@ fn masks_and_other_leapers() {
     assert!(exists(&desk, "ring") && exists(&desk, "10 --leaper 2,3"));
     assert!(exists(&desk, "cross --leaper 0,1"));
     desk.run("solve tour 8 --leaper 1,3").exits(0).says("the moves do not connect the board");
-    desk.run("solve tour ring --open --start b2").exits(2).says("b2 is not a square");
+    desk.run("solve tour ring --open --start b2").exits(2).says("b2 is a hole");
     desk.run("solve tour 1 --open").exits(0).says("tour: a1");
 }
 

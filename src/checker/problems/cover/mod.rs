@@ -3,6 +3,7 @@
 //! `definition`, `sites`, `cut` and `symmetry` are all that a closed tour's turns need. This file
 //! adds what crossings, open tours, symmetric tours and a user's conditions need beyond them.
 
+mod caps;
 mod condition_words;
 mod conditions;
 pub(super) mod cut;
@@ -23,13 +24,13 @@ use crate::checker::fault::{Fault, Result, require};
 use crate::checker::geometry::{Grid, crossings};
 use crate::checker::kernel::structure::Structure;
 use crate::checker::kernel::supposed::Supposed;
+use crate::checker::problems::Problem;
 use crate::checker::problems::cover::conditions::Cap;
 pub(crate) use crate::checker::problems::cover::definition::{Cover, Objective, Shape};
 pub(crate) use crate::checker::problems::cover::reader::{read, read_with_conditions};
 use crate::checker::problems::cover::sites::Moves;
 use crate::checker::problems::cover::sums::once;
 use crate::checker::problems::cover::symmetry::SymmetryRule;
-use crate::checker::problems::{Problem, products};
 use crate::checker::syntax::formula::OwnRules;
 use crate::checker::syntax::rows::read_rows;
 use crate::checker::syntax::words::Words;
@@ -64,24 +65,7 @@ impl Cover {
         if let Some(rotation) = self.symmetry {
             orbits::add(self, rotation, &moves, &mut structure, watch)?;
         }
-        let mut all_crossings = once(|| crossings::possible(&self.board, &self.leaper, watch));
-        let mut weight = i32::from(self.objective == Objective::Crossings);
-        if let Some(goal) = &self.goal {
-            weight = goal.signed().per_crossing();
-            structure.least_cost +=
-                i128::from(goal.offset + goal.signed().least_of_crossings(&mut all_crossings)?);
-        }
-        let mut by_cap = Vec::new();
-        for Cap { name, sum, most } in self.conditions.caps() {
-            structure.add_cap(name.clone(), most, sum.least_of_crossings(&mut all_crossings)?)?;
-            sum.add_cap_sites(&name, self, &moves, &mut structure, watch)?;
-            by_cap.push(sum.per_crossing());
-        }
-        let (leaper, by_atom) = (self.leaper, moves.by_atom.clone());
-        products::add_weighted(&mut structure, weight, by_cap, move |first, second| {
-            let ((from, code), (other, other_code)) = (by_atom[first], by_atom[second]);
-            crossings::cross(leaper.step(code), other - from, leaper.step(other_code)).into()
-        });
+        caps::add(self, &moves, &mut structure, watch)?;
         Ok((structure, moves))
     }
 }

@@ -83,7 +83,7 @@ fn read_objective(object: &Object, cover: &mut Cover, watch: &Watch) -> Result<(
     };
     limit("cells for this objective", cover.board.area(), MOST_CELLS_FOR_GOAL)?;
     let mut goal = Goal { counted, terms, most: name != "cost", offset: 0 };
-    goal.offset = -goal.signed().floor(cover, watch)?;
+    goal.offset = -goal.signed().floor(&cover.board, &cover.leaper, watch)?;
     cover.goal = Some(goal);
     Ok(())
 }

@@ -4,10 +4,7 @@
 use std::collections::BTreeMap;
 
 use crate::checker::fault::Result;
-use crate::checker::geometry::{Board, Codes, Grid, crossings};
-use crate::checker::kernel::structure::{State, Structure};
-use crate::checker::problems::cover::definition::Cover;
-use crate::checker::problems::cover::sites::{Moves, cell_states, move_name, site_name};
+use crate::checker::geometry::{Board, Codes, Grid, Leaper, crossings};
 use crate::checker::problems::cover::terms::{Counted, Term};
 use crate::checker::watch::Watch;
 
@@ -67,11 +64,11 @@ impl<'a> Signed<'a> {
     }
 
     /// What it would be if all that lowers it happened, and nothing else.
-    pub(super) fn floor(self, cover: &Cover, watch: &Watch) -> Result<i64> {
-        let mut floor = self
-            .least_of_crossings(&mut || crossings::possible(&cover.board, &cover.leaper, watch))?;
+    pub(super) fn floor(self, board: &Board, leaper: &Leaper, watch: &Watch) -> Result<i64> {
+        let mut floor =
+            self.least_of_crossings(&mut || crossings::possible(board, leaper, watch))?;
         for term in self.terms {
-            let places = term.places(&cover.board).count();
+            let places = term.places(board).count();
             watch.spend(places)?;
             floor += i64::from(self.sign * term.weight).min(0) * places as i64;
         }
@@ -96,37 +93,6 @@ impl<'a> Signed<'a> {
     /// What some of its terms add at a place of theirs that has these moves.
     pub(super) fn at(self, terms: &[&Term], codes: Codes) -> i32 {
         self.sign * terms.iter().map(|term| term.at(codes)).sum::<i32>()
-    }
-
-    /// Gives the newest cap a site for each cell and each move that has terms.
-    pub(super) fn add_cap_sites(
-        self,
-        name: &str,
-        cover: &Cover,
-        moves: &Moves,
-        structure: &mut Structure,
-        watch: &Watch,
-    ) -> Result<()> {
-        let board = &cover.board;
-        for (index, terms) in self.by_place(board, |term| term.code.is_none()) {
-            watch.spend(32 * terms.len())?;
-            let cell = board.cell(index);
-            let scope = structure.site_named(&site_name(cell))?.scope.into_owned();
-            let costed = |(codes, state)| State { cost: self.at(&terms, codes), ..state };
-            let states: Vec<State> = cell_states(cover, cell).into_iter().map(costed).collect();
-            structure.add_cap_site(format!("{name}/{}", site_name(cell)), &scope, &states)?;
-        }
-        for (index, terms) in self.by_place(board, |term| term.code.is_some()) {
-            watch.spend(8 * terms.len())?;
-            for (code, atom) in moves.atoms[index].into_iter().enumerate() {
-                if let Some(atom) = atom.filter(|_| terms.iter().any(|it| it.code == Some(code))) {
-                    let used = State { truths: 1, cost: self.at(&terms, 1 << code) };
-                    let site = format!("{name}/move:{}", move_name(board.cell(index), code));
-                    structure.add_cap_site(site, &[atom], &[State { truths: 0, cost: 0 }, used])?;
-                }
-            }
-        }
-        Ok(())
     }
 }
 

@@ -55,13 +55,14 @@ struct Parser<'a> {
 impl<'a> Parser<'a> {
     /// The next word, number or sign of this line, or nothing at its end.
     fn peek(&mut self) -> &'a str {
-        self.rest = self.rest.trim_start_matches(|mark: char| mark != '\n' && mark.is_whitespace());
+        let is_space = |mark: char| mark.is_whitespace() && !matches!(mark, '\r' | '\n');
+        self.rest = self.rest.trim_start_matches(is_space);
         self.token = self.rest;
         let run = |is_in: fn(char) -> bool| {
             self.rest.find(|mark| !is_in(mark)).unwrap_or(self.rest.len())
         };
         let length = match self.rest.chars().next() {
-            None | Some('\n' | '#') => 0,
+            None | Some('\r' | '\n' | '#') => 0,
             Some('0'..='9') => run(|mark| mark.is_ascii_digit() || mark == '.'),
             Some('<' | '>' | '=' | '!') => run(|mark| "<>=!".contains(mark)),
             Some(mark) if mark.is_alphabetic() => run(char::is_alphanumeric),
@@ -93,7 +94,7 @@ impl<'a> Parser<'a> {
     }
 
     fn next_line(&mut self) {
-        self.rest = self.rest.split_once('\n').map_or("", |(_, rest)| rest);
+        self.rest = self.rest.split_once(['\r', '\n']).map_or("", |(_, rest)| rest);
     }
 
     fn line(&mut self, file: &mut RulesFile) -> Result<()> {
