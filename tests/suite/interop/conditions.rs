@@ -100,7 +100,7 @@ fn dimacs_says_when_it_drops_solutions_and_can_keep_them_all() {
         destrier(folder.path(), &format!("export in.json --format dimacs -q --at-most {flags}"))
             .exits(0)
     };
-    let (some, all) = (export("34"), export("34 --every-solution"));
+    let (some, all) = (export("32"), export("32 --every-solution"));
     assert!(
         some.stdout.contains("c this formula breaks symmetry")
             && some.stderr.contains("--every-solution")
