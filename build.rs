@@ -1,5 +1,8 @@
-//! `src/run/records` embeds `proofs/`, so a file added there must trigger a rebuild.
+//! `src/run/records` and `src/run/bundle.rs` embed whole folders, so a file added to one must
+//! trigger a rebuild.
 
 fn main() {
-    println!("cargo::rerun-if-changed=proofs");
+    for folder in ["proofs", "src/checker", "docs/formats", "models"] {
+        println!("cargo::rerun-if-changed={folder}");
+    }
 }

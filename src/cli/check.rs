@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::{Call, Exit};
-use crate::checker;
+use crate::checker::{self, Report};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -17,10 +17,14 @@ pub struct Args {
 pub fn run(args: &Args, call: &Call) -> Result<Exit> {
     let report = checker::check_until(&args.paths, &|| call.budget.is_spent());
     report.print(call.output.json)?;
-    Ok(match report.exit_code() {
+    Ok(exit_for(&report))
+}
+
+pub fn exit_for(report: &Report) -> Exit {
+    match report.exit_code() {
         0 => Exit::Answered,
         1 => Exit::False,
         3 => Exit::Undecided,
         _ => Exit::BadInput,
-    })
+    }
 }

@@ -1,4 +1,5 @@
-//! `destrier completions` and `destrier man`: both are made from the commands' own definitions.
+//! What the program says of itself. `completions` and `man` are made from the commands' own
+//! definitions, and `notices` is a file that `scripts/notices.py` writes.
 
 use std::path::{Path, PathBuf};
 
@@ -37,6 +38,12 @@ pub fn man(args: &ManArgs, call: &Call) -> Result<Exit> {
         Some(folder) => write_pages(&command, folder, call)?,
         None => write_page(&command, |_| "-".into(), call)?,
     }
+    Ok(Exit::Answered)
+}
+
+pub fn notices(call: &Call) -> Result<Exit> {
+    let notices = include_bytes!("../../THIRD-PARTY-NOTICES.md");
+    files::write_whole(Path::new("-"), call.budget, |out| Ok(out.write_all(notices)?))?;
     Ok(Exit::Answered)
 }
 

@@ -1,6 +1,7 @@
 //! The `destrier` program: one file per command.
 
 mod audit;
+mod bundle;
 mod check;
 mod choices;
 mod cluster;
@@ -76,6 +77,9 @@ enum Command {
         after_help = "Example:\n  destrier man -o ~/.local/share/man/man1"
     )]
     Man(manual::ManArgs),
+    /// Print the licences of the code and the font by others that this program holds
+    #[command(display_order = 1000, after_help = "Example:\n  destrier notices | less")]
+    Notices,
     /// Write an instance as a complete model for another solver
     #[command(after_help = "Example:\n  destrier export 6.json --format mps -o 6.mps")]
     Export(export::ExportArgs),
@@ -100,6 +104,7 @@ enum Command {
     /// Verify certificates, with no solver
     #[command(after_help = "Example:\n  destrier check out/12")]
     Check(check::Args),
+    Bundle(bundle::Args),
     /// Say whether a file holds a tour, count its turns and crossings, and locate its mistakes
     #[command(after_help = "Example:\n  destrier audit tour.csv --expect closed --turns 45")]
     Audit(audit::Args),
@@ -159,6 +164,7 @@ fn dispatch(command: Command, call: &Call) -> Result<Exit> {
         Command::Run(args) => run::run(&args, call),
         Command::Completions(args) => manual::completions(&args, call),
         Command::Man(args) => manual::man(&args, call),
+        Command::Notices => manual::notices(call),
         Command::Export(args) => export::export(&args, call),
         Command::Decode(args) => export::decode(&args, call),
         Command::ExportProof(args) => proof::export(&args, call),
@@ -167,6 +173,7 @@ fn dispatch(command: Command, call: &Call) -> Result<Exit> {
         Command::Work(args) => cluster::work(&args, call),
         Command::Merge(args) => cluster::merge(&args, call),
         Command::Check(args) => check::run(&args, call),
+        Command::Bundle(args) => bundle::run(&args, call),
         Command::Audit(args) => audit::run(&args, call),
         Command::Convert(args) => convert::run(&args, call),
         Command::Explore(args) => explore::run(&args, call),

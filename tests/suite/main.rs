@@ -2,6 +2,7 @@
 
 mod audit;
 mod bound;
+mod bundle;
 mod checker;
 mod draw;
 mod explore;

@@ -48,6 +48,13 @@ fn completions_know_the_flags() {
     }
 }
 
+#[test]
+fn the_program_carries_its_notices_and_its_citation_has_its_version() {
+    destrier(&project(""), "notices").exits(0).says("HiGHS").says("CaDiCaL").says("DejaVu");
+    let citation = fs::read_to_string(project("CITATION.cff")).unwrap();
+    assert!(citation.contains(concat!("\nversion: ", env!("CARGO_PKG_VERSION"), "\n")));
+}
+
 fn pages_in(folder: &Path) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     paths.filter(|path| path.extension().is_some_and(|ending| ending == "md")).collect()
