@@ -1,63 +1,92 @@
-//! Growing a square tour by repeating a band of its columns and rows. The tour is the base of a
+//! Growing a square tour by repeating bands of its columns and rows. The tour is the base of a
 //! family, and each board that grows from it is a member.
 
+use std::ops::Range;
+
 use anyhow::{Result, ensure};
-use serde::Serialize;
 
 use super::{Board, Cover, Leaper, Move};
 
-/// Columns `start` to `start + period - 1` of a square board, and the same rows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub struct Band {
-    pub start: usize,
-    pub period: usize,
+/// The `width` columns of a square board from each of `starts`, and the same rows.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Bands {
+    pub starts: Vec<usize>,
+    pub width: usize,
 }
 
-impl Band {
-    pub fn new(start: usize, period: usize, size: usize) -> Result<Self> {
+impl Bands {
+    /// Bands that share the period equally. They may be given in any order.
+    pub fn new(mut starts: Vec<usize>, period: usize, size: usize) -> Result<Self> {
         ensure!(period > 0, "the period must be at least 1");
+        let (count, width) = (starts.len(), period / starts.len().max(1));
         ensure!(
-            start.saturating_add(period) <= size,
-            "a band of {period} columns from column {start} leaves the board, whose columns are 0 to {}",
-            size.saturating_sub(1)
+            count == 1 || (width * count == period && width >= 2),
+            "a period of {period} does not make {count} equal bands of at least 2 columns"
         );
-        Ok(Self { start, period })
+        starts.sort_unstable();
+        for (number, &start) in starts.iter().enumerate() {
+            ensure!(
+                start.saturating_add(width) <= size,
+                "a band of {width} columns from column {start} leaves the board, whose columns are 0 to {}",
+                size.saturating_sub(1)
+            );
+            ensure!(
+                number == 0 || starts[number - 1] + width <= start,
+                "the bands of {width} columns from columns {} and {start} overlap",
+                starts[number - 1]
+            );
+        }
+        Ok(Self { starts, width })
     }
 
-    pub const fn end(self) -> usize {
-        self.start + self.period
+    /// What one repeat of every band adds to the size.
+    pub const fn period(&self) -> usize {
+        self.width * self.starts.len()
     }
 
-    pub fn contains(self, column: i32) -> bool {
-        (self.start as i32..self.end() as i32).contains(&column)
+    /// The columns from the first band's first to the last band's last.
+    pub fn span(&self) -> Range<usize> {
+        self.starts[0]..self.starts[self.starts.len() - 1] + self.width
     }
 
-    /// Each knight's move across the band's first edge, with its copy across the second. The band
+    /// The first column of the band that holds this one.
+    pub fn holding(&self, column: i32) -> Option<i32> {
+        let mut starts = self.starts.iter().map(|&start| start as i32);
+        starts.find(|&start| (start..start + self.width as i32).contains(&column))
+    }
+
+    /// Each knight's move across a band's first edge, with its copy across the second. The bands
     /// must be at least two columns from either side.
-    pub fn seams(self, board: &Board) -> impl Iterator<Item = [Move; 2]> + '_ {
-        let (start, period) = (self.start as i32, self.period as i32);
-        board.moves(Leaper::KNIGHT).flat_map(move |step| {
+    pub fn seams<'a>(&'a self, board: &'a Board) -> impl Iterator<Item = [Move; 2]> + 'a {
+        let width = self.width as i32;
+        let across = move |start: i32, step: Move| {
             let Move { from, to, code } = step;
-            let axes = [(from.x, to.x, (period, 0)), (from.y, to.y, (0, period))];
+            let axes = [(from.x, to.x, (width, 0)), (from.y, to.y, (0, width))];
             let crossed =
                 axes.into_iter().filter(move |&(from, to, _)| (from < start) != (to < start));
             crossed.map(move |(_, _, shift)| {
                 [step, Move::new(Leaper::KNIGHT, from.shifted(shift), code)]
             })
+        };
+        self.starts.iter().flat_map(move |&start| {
+            board.moves(Leaper::KNIGHT).flat_map(move |step| across(start as i32, step))
         })
     }
 
     /// For each column of the board grown `repeats` times, the column of the base that it copies.
-    pub fn sources(self, size: usize, repeats: usize) -> Vec<usize> {
-        let copies = (self.start..self.end()).cycle().take(self.period * repeats);
-        (0..self.start).chain(copies).chain(self.start..size).collect()
+    pub fn sources(&self, size: usize, repeats: usize) -> Vec<usize> {
+        let with_copies = |column: usize| {
+            let added = if self.starts.contains(&column) { self.width * repeats } else { 0 };
+            (column..column + self.width).cycle().take(added).chain([column])
+        };
+        (0..size).flat_map(with_copies).collect()
     }
 
-    /// The base with this band repeated so many more times.
-    pub fn repeat(self, base: &Cover, repeats: usize) -> Result<Cover> {
+    /// The base with every band repeated so many more times.
+    pub fn repeat(&self, base: &Cover, repeats: usize) -> Result<Cover> {
         let size = base.board().width() as usize;
         let grow = |repeats| -> Result<_> {
-            let grown = size.saturating_add(self.period.saturating_mul(repeats));
+            let grown = size.saturating_add(self.period().saturating_mul(repeats));
             let (board, sources) = (Board::rectangle(grown, grown)?, self.sources(size, repeats));
             let widen = |row: &[u8]| sources.iter().map(|&x| row[x]).collect();
             let rows: Vec<Vec<u8>> = base.all_bits().chunks(size).map(widen).collect();

@@ -13,7 +13,7 @@ mod mask;
 mod pattern;
 mod symmetry;
 
-pub(crate) use band::Band;
+pub(crate) use band::Bands;
 pub use cell::Cell;
 pub(crate) use circuits::{Labels, Pseudotour, squares};
 pub use cover::{Cover, Shape};

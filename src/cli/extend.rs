@@ -1,4 +1,4 @@
-//! `destrier extend`: whether a band of a tour can be repeated for ever.
+//! `destrier extend`: whether bands of a tour can be repeated for ever.
 
 use std::path::PathBuf;
 
@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::reading::ReadingFlags;
 use super::{Call, Exit};
-use crate::board::Band;
+use crate::board::Shape;
 use crate::topics::families::{Extent, extend};
 use crate::topics::tours::Objective;
 
@@ -14,12 +14,16 @@ use crate::topics::tours::Objective;
 pub struct Args {
     /// A closed knight's tour of a square board in any notation, a certificate folder, or -
     file: PathBuf,
-    /// The first column and row that repeats, counted from 0 at the left and the bottom
-    #[arg(long, value_name = "A")]
-    band: usize,
-    /// The number of columns and rows that repeat
+    /// The first column and row that repeats, counted from 0 at the left and the bottom; with
+    /// several, each starts a band
+    #[arg(long, value_name = "A,...", value_delimiter = ',', required = true)]
+    band: Vec<usize>,
+    /// The number of columns and rows that repeat, which the bands share equally
     #[arg(long, value_name = "K")]
     period: usize,
+    /// Ask only for a 2-factor at every size
+    #[arg(long)]
+    two_factor: bool,
     /// What to count
     #[arg(long, default_value = "turns")]
     objective: Objective,
@@ -31,10 +35,10 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, call: &Call) -> Result<Exit> {
-    let (hints, band) =
-        (args.reading.hints(call.budget)?, Band { start: args.band, period: args.period });
+    let (hints, bands) = (args.reading.hints(call.budget)?, (args.band.clone(), args.period));
+    let shape = if args.two_factor { Shape::TwoFactor } else { Shape::Closed };
     let folder = args.output.as_deref();
-    let answer = extend((&args.file, &hints), band, args.objective, folder, call.budget)?;
+    let answer = extend((&args.file, &hints), bands, (shape, args.objective), folder, call.budget)?;
     if let Some(note) = answer.note {
         call.output.note(&format!("note: {note}"));
     }

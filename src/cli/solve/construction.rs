@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::board::Pattern;
+use crate::board::{Pattern, Shape};
 use crate::engine::budget::Budget;
 use crate::topics::families::heel::{Heels, Joining, read_heel};
 use crate::topics::families::{Corners, DEFAULT_CORNER, Families, Sides};
@@ -83,16 +83,23 @@ pub struct FamilyArgs {
     /// The base tour is N x N
     #[arg(long, value_name = "N")]
     size: u32,
-    /// The number of columns and rows that repeat
+    /// The number of columns and rows that repeat, which the bands share equally
     #[arg(long, value_name = "K")]
     period: u32,
-    /// The first column and row that repeats, from 0 [default: the band is in the middle]
-    #[arg(long, value_name = "A")]
-    band: Option<u32>,
+    /// The first column and row that repeats, from 0; with several, each starts a band
+    /// [default: a band is in the middle of its zone]
+    #[arg(long, value_name = "A,...", value_delimiter = ',')]
+    band: Vec<u32>,
+    /// Divide each side into Z zones with a band each, and search every straight field in turn
+    #[arg(long, value_name = "Z")]
+    zones: Option<u32>,
+    /// Look for 2-factors, field by field
+    #[arg(long)]
+    two_factor: bool,
     /// Cells of depth D or more are straight [default: 4]
     #[arg(long, value_name = "D")]
     straight_depth: Option<u32>,
-    /// The directions of those cells, among 04, 15, 26 and 37 [default: any that can be proved]
+    /// The directions of those cells, among 04, 15, 26 and 37 [default: any, field by field; otherwise 15 and 26 in the middle]
     #[arg(long, value_name = "26,...", value_delimiter = ',')]
     directions: Vec<String>,
     /// What the certificate counts; the search always looks for few turns [default: turns]
@@ -107,13 +114,22 @@ pub struct FamilyArgs {
 
 impl FamilyArgs {
     pub fn families(self, budget: &Budget) -> Result<Families> {
-        let Self { size, period, band, straight_depth, directions, objective, given, corner } =
-            self;
+        let Self {
+            size, period, zones, straight_depth, directions, objective, given, corner, ..
+        } = self;
+        let (band, bands) = match self.band[..] {
+            [band] => (Some(band), Vec::new()),
+            _ => (None, self.band),
+        };
+        let shape = self.two_factor.then_some(Shape::TwoFactor);
         let (sides, heel) = given.read(budget)?;
         let families = Families {
             size,
             period,
             band,
+            bands,
+            zones,
+            shape,
             straight_depth,
             directions,
             objective,

@@ -10,7 +10,7 @@ pub mod cubes;
 mod decide;
 pub mod direct;
 pub mod outside;
-mod potential;
+pub mod potential;
 mod refutation;
 mod schedule;
 mod state;

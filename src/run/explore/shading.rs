@@ -38,15 +38,16 @@ impl FamilySlack {
     /// Weights vary with position only near the sides. So slack repeats with the moves as soon as a
     /// whole period of the band lies clear of the corner squares.
     pub fn of(family: &ProvedFamily, budget: &Budget) -> Result<Self> {
-        let (band, mut slacks) = (family.band, Vec::new());
+        let (start, period) = (family.bands.starts[0], family.bands.period());
+        let mut slacks = Vec::new();
         loop {
-            let member = band.repeat(&family.base, slacks.len())?;
+            let member = family.bands.repeat(&family.base, slacks.len())?;
             let slack = SlackCells::of(&member, budget)?;
             let (size, corner) = (member.board().width() as usize, slack.corner as usize);
             slacks.push(slack);
-            let slack_band = band.start.max(corner);
-            let end = (band.start + band.period * slacks.len()).min(size - corner);
-            if slack_band + band.period <= end {
+            let slack_band = start.max(corner);
+            let end = (start + period * slacks.len()).min(size - corner);
+            if slack_band + period <= end {
                 return Ok(Self { slacks, slack_band });
             }
         }

@@ -7,7 +7,7 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::library::{self, BuiltIn};
-use super::{Costed, best_claim, best_witness, has_tour, is_about, published};
+use super::{Costed, best_claim, has_tour, is_about, published};
 use crate::board::{Board, Shape};
 use crate::engine::budget::Budget;
 use crate::engine::store::{Claim, RECIPE_FILE};
@@ -40,7 +40,7 @@ pub struct Record {
     pub tours: KnownTurns,
     pub published_lower: Option<i64>,
     pub published_upper: Option<i64>,
-    /// The same for 2-factors, where they have been studied.
+    /// The same for 2-factors, where one is known.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub two_factor: Option<KnownTurns>,
 }
@@ -146,8 +146,8 @@ impl Record {
         factors.raise(own_lower_bounds("two-factor", size, Shape::TwoFactor, budget)?);
         let mut tours = if exists { factors.clone() } else { KnownTurns::default() };
         tours.raise(own_lower_bounds("turns", size, Shape::Closed, budget)?);
-        tours.set_upper(best_claim(size, None)?, budget)?;
-        factors.set_upper(best_witness("two-factor", size, Shape::TwoFactor)?, budget)?;
+        tours.set_upper(best_claim(size, Shape::Closed, None)?, budget)?;
+        factors.set_upper(best_claim(size, Shape::TwoFactor, None)?, budget)?;
         let two_factor = factors.upper.is_some().then_some(factors);
         Ok(Self { n: size, exists, tours, published_lower, published_upper, two_factor })
     }
@@ -166,6 +166,9 @@ impl Record {
             if let Some((turns, source)) = turns.zip(source.as_ref()) {
                 writeln!(out, "  verified now: at {side} {} [{source}]", self.shown(turns))?;
             }
+        }
+        if let Some(turns) = bounds.upper.filter(|_| bounds.lower == bounds.upper) {
+            writeln!(out, "  so the least is exactly {}", self.shown(turns))?;
         }
         let recorded = bounds.only_recorded();
         if let Some((turns, recipe)) = recorded.zip(bounds.lower_recorded_source.as_ref()) {

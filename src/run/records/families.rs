@@ -1,12 +1,14 @@
 //! The constructions that give a tour at every large even size. A family reaches one residue of n
 //! modulo its period, so a construction is one family for each even residue.
 
+use std::sync::OnceLock;
+
 use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 
 use super::library::{self, BuiltIn};
 use super::published::{STEPS, Step};
-use crate::board::{Band, Cover};
+use crate::board::{Bands, Cover};
 use crate::checker::Statement;
 use crate::checker::family::{Theorem, for_every_even_size};
 use crate::engine::budget::Budget;
@@ -15,7 +17,7 @@ use crate::topics::families::BaseClaim;
 /// A family that the checker has just verified.
 pub struct ProvedFamily {
     pub base: Cover,
-    pub band: Band,
+    pub bands: Bands,
     /// Its `formula()` is the cost in terms of n.
     pub theorem: Theorem,
     pub statement: Statement,
@@ -46,24 +48,48 @@ impl ProvedFamily {
         let statement = claim.verify(budget)?;
         let (theorem, base) = (Theorem::of(&statement).zip(family.base().cover()))
             .context("the checker did not prove a family")?;
-        let band = Band { start: theorem.band as usize, period: theorem.period as usize };
-        Ok(Self { base, band, theorem, statement, source: claim.source.clone() })
+        let starts = theorem.starts.columns().map(|start| start as usize).collect();
+        let bands = Bands::new(starts, theorem.period as usize, theorem.size as usize)?;
+        Ok(Self { base, bands, theorem, statement, source: claim.source.clone() })
     }
 
     /// The member of this size, which must be one that the family has.
     pub fn member(&self, size: usize) -> Result<Cover> {
-        self.band.repeat(&self.base, (size - self.theorem.size as usize) / self.band.period)
+        self.bands.repeat(&self.base, (size - self.theorem.size as usize) / self.bands.period())
     }
+}
+
+/// Every family in `proofs/families/`, not yet verified. They are large, so they are read once.
+pub(super) fn stored_families() -> Result<&'static [BuiltIn<BaseClaim>]> {
+    static STORED: OnceLock<Vec<BuiltIn<BaseClaim>>> = OnceLock::new();
+    if let Some(stored) = STORED.get() {
+        return Ok(stored);
+    }
+    let mut claims = library::claims("families")?;
+    claims.retain(|claim| matches!(claim.content, BaseClaim::Family(_)));
+    Ok(STORED.get_or_init(|| claims))
+}
+
+pub(super) fn is_in_folder(claim: &BuiltIn<BaseClaim>, name: &str) -> bool {
+    claim.source.starts_with(&format!("proofs/families/{name}/"))
+}
+
+/// The stored families that are wanted, each verified now, in rising order of their bases' sizes.
+pub(super) fn proved_families(
+    is_wanted: impl Fn(&BuiltIn<BaseClaim>) -> bool,
+    budget: &Budget,
+) -> Result<Vec<ProvedFamily>> {
+    let claims = stored_families()?.iter().filter(|claim| is_wanted(claim));
+    let families = claims.map(|claim| ProvedFamily::verify(claim, budget));
+    let mut families = families.collect::<Result<Vec<_>>>()?;
+    families.sort_by_key(|family| family.theorem.size);
+    Ok(families)
 }
 
 /// Every construction in the order of its history, each verified now.
 pub fn constructions(budget: &Budget) -> Result<Vec<Construction>> {
     let verified = |step: Step| {
-        let mut claims = library::claims(&format!("families/{}", step.name))?;
-        claims.retain(|claim| matches!(claim.content, BaseClaim::Family(_)));
-        let families = claims.iter().map(|claim| ProvedFamily::verify(claim, budget));
-        let mut families = families.collect::<Result<Vec<_>>>()?;
-        families.sort_by_key(|family| family.theorem.size);
+        let families = proved_families(|claim| is_in_folder(claim, step.name), budget)?;
         let statements: Vec<Statement> = families.iter().map(|it| it.statement.clone()).collect();
         let incomplete = || format!("{} needs one family for each even residue", step.name);
         let statement = for_every_even_size(&statements).pop().with_context(incomplete)?;

@@ -15,6 +15,7 @@ use crate::engine::store::{self, CERTIFICATE_FILE};
 static PROOFS: Dir = include_dir!("$CARGO_MANIFEST_DIR/proofs");
 
 /// A claim or a recipe that nothing has checked yet.
+#[derive(Clone)]
 pub struct BuiltIn<T> {
     /// Its folder, from the root of the repository.
     pub source: String,

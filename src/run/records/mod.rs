@@ -14,6 +14,7 @@ use serde::Deserialize;
 
 pub use board::{AllSizesRecord, Record, all_sizes};
 pub use families::{Construction, ProvedFamily, constructions};
+use families::{is_in_folder, stored_families};
 pub use overview::Overview;
 use published::Step;
 pub use start::with_records;
@@ -59,24 +60,27 @@ fn best_witness(folder: &str, size: usize, shape: Shape) -> Result<Option<Costed
     Ok(claims.into_iter().filter_map(costed).min_by_key(|(cost, _)| *cost))
 }
 
-/// The cheapest closed tour of this size: of one construction, or else of any source.
-fn best_claim(size: usize, step: Option<Step>) -> Result<Option<Costed>> {
-    let single = if step.is_none() { best_witness("turns", size, Shape::Closed)? } else { None };
-    let counts_turns = |it: Topic| it.objective == Objective::Turns;
-    let costed = |claim: BuiltIn<BaseClaim>| match &claim.content {
-        BaseClaim::Family(it) if step.is_some() || it.problem.read().is_some_and(counts_turns) => {
-            Some((it.cost_at(size)?, claim))
-        }
-        _ => None,
+/// The cheapest cover of this size and shape: of one construction, or else of any source.
+fn best_claim(size: usize, shape: Shape, step: Option<Step>) -> Result<Option<Costed>> {
+    let folder = if shape == Shape::Closed { "turns" } else { "two-factor" };
+    let single = if step.is_none() { best_witness(folder, size, shape)? } else { None };
+    let counts_turns = |it: Topic| (it.shape, it.objective) == (shape, Objective::Turns);
+    let costed = |claim: &'static BuiltIn<BaseClaim>| {
+        let BaseClaim::Family(family) = &claim.content else { return None };
+        let cost = family.cost_at(size)?;
+        let is_wanted = match step {
+            Some(step) => is_in_folder(claim, step.name),
+            None => family.problem.read().is_some_and(counts_turns),
+        };
+        is_wanted.then(|| (cost, claim.clone()))
     };
-    let folder = step.map_or("families".to_owned(), |step| format!("families/{}", step.name));
-    let members = library::claims(&folder)?.into_iter().filter_map(costed);
+    let members = stored_families()?.iter().filter_map(costed);
     Ok(single.into_iter().chain(members).min_by_key(|(cost, _)| *cost))
 }
 
 /// The fewest turns in a known closed knight's tour of the n x n board. It takes milliseconds.
 pub fn best_known_turns(size: usize) -> Option<i64> {
-    let (turns, claim) = best_claim(size, None).ok()??;
+    let (turns, claim) = best_claim(size, Shape::Closed, None).ok()??;
     claim.verify(&Budget::unlimited()).is_ok().then_some(turns)
 }
 
@@ -88,12 +92,17 @@ pub fn best_tour(size: usize, construction: Option<&str>, budget: &Budget) -> Re
         "the {size} x {size} board has no closed knight's tour: the size must be even and at least 6"
     );
     Board::rectangle(size, size)?;
-    let (_, claim) = best_claim(size, step)?.with_context(|| match step {
+    let (_, claim) = best_claim(size, Shape::Closed, step)?.with_context(|| match step {
         Some(step) => format!("the construction {} has no tour as small as {size} x {size}; `destrier records` shows where it starts", step.name),
         None => format!("no tour of this size is built in; find one with `destrier solve turns {size}`"),
     })?;
+    cover_of(&claim, size, budget)
+}
+
+/// The cover of this size that a claim gives, once it is verified.
+fn cover_of(claim: &BuiltIn<BaseClaim>, size: usize, budget: &Budget) -> Result<Cover> {
     let BaseClaim::Witness(witness) = &claim.content else {
-        return ProvedFamily::verify(&claim, budget)?.member(size);
+        return ProvedFamily::verify(claim, budget)?.member(size);
     };
     claim.verify(budget)?;
     witness.cover().context("the built-in witness is no tour")

@@ -1,12 +1,14 @@
 //! All the records at once, as JSON or as two tables: theorems for all sizes, and single boards.
 
+use std::collections::BTreeMap;
+
 use anyhow::Result;
 use serde::Serialize;
 
 use super::board::{AllSizesRecord, Record, all_sizes};
-use super::families::Construction;
+use super::families::{Construction, ProvedFamily, is_in_folder, proved_families};
 use super::{constructions, has_tour, library, published};
-use crate::checker::cover::Objective;
+use crate::checker::cover::{Objective, Shape};
 use crate::engine::budget::Budget;
 use crate::render::TableStyle;
 
@@ -14,6 +16,8 @@ use crate::render::TableStyle;
 pub struct Overview {
     lower_bounds: Vec<AllSizesRecord>,
     constructions: Vec<Summary>,
+    /// The families that are part of no construction.
+    families: Vec<FamilySummary>,
     boards: Vec<Record>,
 }
 
@@ -34,9 +38,29 @@ struct Summary {
 struct FamilySummary {
     size: i64,
     period: i64,
+    shape: Shape,
+    objective: Objective,
     formula: String,
     text: String,
     source: String,
+}
+
+impl FamilySummary {
+    fn of(ProvedFamily { theorem, statement, source, .. }: ProvedFamily) -> Self {
+        Self {
+            size: theorem.size,
+            period: theorem.period,
+            shape: theorem.shape,
+            objective: theorem.objective,
+            formula: theorem.formula(),
+            text: statement.text,
+            source,
+        }
+    }
+
+    fn measure(&self) -> &'static str {
+        if self.objective == Objective::Crossings { "crossings" } else { "turns" }
+    }
 }
 
 impl Summary {
@@ -49,22 +73,13 @@ impl Summary {
             text: statement.text,
             published: step.published,
             source: format!("proofs/families/{}", step.name),
-            families: (families.into_iter())
-                .map(|family| FamilySummary {
-                    size: family.theorem.size,
-                    period: family.theorem.period,
-                    formula: family.theorem.formula(),
-                    text: family.statement.text,
-                    source: family.source,
-                })
-                .collect(),
+            families: families.into_iter().map(FamilySummary::of).collect(),
         }
     }
 
     /// One formula, or one for each residue.
     fn cost(&self) -> String {
-        let measure =
-            if self.objective == Some(Objective::Crossings) { "crossings" } else { "turns" };
+        let measure = self.families.first().map_or("", FamilySummary::measure);
         let mut families: Vec<&FamilySummary> = self.families.iter().collect();
         families.sort_by_key(|family| family.size % family.period);
         let formulas: Vec<&str> = families.iter().map(|family| &family.formula[..]).collect();
@@ -111,7 +126,10 @@ impl Overview {
         };
         let boards = sizes.into_iter().map(record).collect::<Result<_>>()?;
         let constructions = constructions(budget)?.into_iter().map(Summary::of).collect();
-        Ok(Self { lower_bounds, constructions, boards })
+        let is_in_step = |claim: &_| published::STEPS.iter().any(|it| is_in_folder(claim, it.name));
+        let families = proved_families(|claim| !is_in_step(claim), budget)?;
+        let families = families.into_iter().map(FamilySummary::of).collect();
+        Ok(Self { lower_bounds, constructions, families, boards })
     }
 
     pub fn tables(&self, markdown: bool) -> String {
@@ -122,6 +140,18 @@ impl Overview {
         for it @ Summary { from, published, source, .. } in &self.constructions {
             let (cost, sizes) = (format!("a tour with {}", it.cost()), format!("even n >= {from}"));
             general.push(vec![cost, sizes, published.unwrap_or("-").into(), link(source)]);
+        }
+        let mut alike: BTreeMap<_, Vec<String>> = BTreeMap::new();
+        for it in &self.families {
+            let folder = it.source.rsplit_once('/').map_or("", |(folder, _)| folder);
+            let key = (it.shape == Shape::TwoFactor, folder, &it.formula, it.measure(), it.period);
+            alike.entry(key).or_default().push(it.size.to_string());
+        }
+        for ((is_factor, folder, formula, measure, period), bases) in alike {
+            let shape = if is_factor { "2-factor" } else { "tour" };
+            let cost = format!("a {shape} with {formula} {measure}");
+            let sizes = format!("n = {period}t + {}", bases.join(", "));
+            general.push(vec![cost, sizes, "-".into(), link(folder)]);
         }
         for AllSizesRecord { constant, from, source, .. } in &self.lower_bounds {
             let same = published::ALL_SIZES.iter().find(|(_, theirs)| theirs == constant);

@@ -4,14 +4,13 @@
 use anyhow::Result;
 
 use super::library::{self, BuiltIn};
-use super::{best_claim, best_tour, best_witness, has_tour};
+use super::{best_claim, best_tour, cover_of, has_tour};
 use crate::board::{Cover, Leaper, Shape};
 use crate::engine::budget::Budget;
 use crate::engine::store::{self, Claim, RECIPE_FILE, Witness};
 use crate::engine::{Options, Theorem};
 use crate::run::instance::{Recipe, Task};
 use crate::topics::bounds::{AllSizes, AllSizesClaim};
-use crate::topics::families::BaseClaim;
 use crate::topics::tours::{Objective, Tours};
 
 /// The options, with what is known about these tours added to their head start.
@@ -58,7 +57,7 @@ fn known_tours(
     let construction = (objective == Objective::Crossings).then_some("crossings");
     let step = construction.map(super::Step::named).transpose()?;
     let mut known = Vec::new();
-    if best_claim(size, step)?.is_some() {
+    if best_claim(size, Shape::Closed, step)?.is_some() {
         known.push(best_tour(size, construction, budget)?);
     }
     match shape {
@@ -73,10 +72,8 @@ fn known_tours(
             }
         }
         Shape::TwoFactor => {
-            if let Some((_, claim)) = best_witness("two-factor", size, shape)?
-                && let BaseClaim::Witness(witness) = claim.content
-            {
-                known.extend(witness.cover());
+            if let Some((_, claim)) = best_claim(size, shape, None)? {
+                known.push(cover_of(&claim, size, budget)?);
             }
         }
     }

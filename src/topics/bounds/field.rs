@@ -50,7 +50,12 @@ impl Field {
         Self::all().iter().map(class).collect()
     }
 
-    fn period(&self) -> i32 {
+    /// The direction of each cell of one period.
+    pub fn directions(&self) -> impl Iterator<Item = u8> {
+        self.0.iter().flatten().copied()
+    }
+
+    pub fn period(&self) -> i32 {
         self.0.len() as i32
     }
 

@@ -14,6 +14,7 @@ mod search;
 mod slack;
 
 pub use claim::{AllSizes, AllSizesClaim};
+pub use field::Field;
 pub use lean::export_lean;
 pub use search::{BoundDetails, WantedBound};
 pub use slack::Slack;

@@ -8,8 +8,8 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use crate::board::{Band, Board, Cover};
-use crate::checker::family::{Examination, Theorem, examine_until};
+use crate::board::{Bands, Board, Cover, Shape};
+use crate::checker::family::{Examination, Starts, Theorem, examine_until};
 use crate::checker::{Statement, cover};
 use crate::engine::budget::Budget;
 use crate::engine::store::{Checked, Policy, Problem, Store, Witness, read_claims};
@@ -29,7 +29,8 @@ pub enum BaseClaim {
 #[serde(deny_unknown_fields)]
 pub struct Family {
     pub problem: Problem,
-    band: i64,
+    #[serde(flatten)]
+    starts: Starts,
     period: i64,
     value: i64,
     growth: i64,
@@ -64,8 +65,8 @@ impl Family {
 /// The checker's verdict on a square base of knight's moves.
 pub fn examine(
     base: &Cover,
-    band: Band,
-    objective: Objective,
+    bands: &Bands,
+    (shape, objective): (Shape, Objective),
     budget: &Budget,
 ) -> Result<Examination> {
     let objective = match objective {
@@ -73,14 +74,17 @@ pub fn examine(
         Objective::Crossings => cover::Objective::Crossings,
         Objective::None => cover::Objective::None,
     };
-    let (size, band) = (base.board().width() as usize, (band.start, band.period));
-    examine_until(size, base.all_bits(), band, objective, &|| budget.is_spent()).or_else(|fault| {
-        budget.check()?;
-        Err(fault.into())
-    })
+    let shape = if shape == Shape::Closed { cover::Shape::Closed } else { cover::Shape::TwoFactor };
+    let (size, layout) = (base.board().width() as usize, (&bands.starts[..], bands.period()));
+    examine_until(size, base.all_bits(), layout, (shape, objective), &|| budget.is_spent()).or_else(
+        |fault| {
+            budget.check()?;
+            Err(fault.into())
+        },
+    )
 }
 
-/// Keeps the cheapest family of one size, period and objective.
+/// Keeps the cheapest family of one size, period, shape and objective.
 pub struct Cheapest {
     problem: Problem,
     period: i64,
@@ -109,13 +113,14 @@ impl Policy for Cheapest {
 impl Store<Cheapest> {
     pub fn for_families(
         board: &Board,
-        band: Band,
-        objective: Objective,
+        bands: &Bands,
+        (shape, objective): (Shape, Objective),
         folder: Option<&Path>,
         budget: &Budget,
     ) -> Result<Self> {
-        let problem = Tours::on(board.clone()).problem(objective);
-        let store = Self::open(Cheapest { problem, period: band.period as i64 }, folder, budget)?;
+        let problem = Tours { shape, ..Tours::on(board.clone()) }.problem(objective);
+        let store =
+            Self::open(Cheapest { problem, period: bands.period() as i64 }, folder, budget)?;
         if let Some(folder) = folder {
             // A tour with no family is another command's result, which a base must not replace.
             let saved = read_claims(folder)?;
@@ -137,9 +142,9 @@ impl Store<Cheapest> {
         theorem: &Theorem,
         budget: &Budget,
     ) -> Result<(Statement, bool)> {
-        let Theorem { band, period, value, growth, acceleration, .. } = *theorem;
+        let Theorem { starts, period, value, growth, acceleration, .. } = theorem.clone();
         let (problem, answer) = (self.policy().problem.clone(), base.rows());
-        let family = Family { problem, band, period, value, growth, acceleration, answer };
+        let family = Family { problem, starts, period, value, growth, acceleration, answer };
         let (witness, rank, old) = (BaseClaim::Witness(family.base()), family.rank(), self.kept());
         let new =
             self.add(BaseClaim::Family(family), budget).context("cannot certify the family")?;

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::frame::Frame;
 use super::shifts::{Unsettled, best_of};
 use super::{Sides, line};
-use crate::board::{Band, Board, Pattern};
+use crate::board::{Bands, Board, Pattern};
 use crate::engine::budget::Budget;
 use crate::engine::search::solve;
 use crate::engine::store::{Checked, Claim, Policy, Store};
@@ -47,9 +47,9 @@ pub fn square_tours(size: u32) -> Result<Tours> {
 }
 
 impl Corners {
-    /// Each way to lay the sides that some corners might finish, and that repeats along the band.
+    /// Each way to lay the sides that some corners might finish, and that repeats along the bands.
     /// If there is none, the error says where the sides fail to meet.
-    pub fn frames(&self, band: Option<Band>, budget: &Budget) -> Result<Vec<Frame>> {
+    pub fn frames(&self, bands: Option<&Bands>, budget: &Budget) -> Result<Vec<Frame>> {
         square_tours(self.size)?;
         ensure!(self.sides.is_none() || self.heel.is_none(), "give sides or a heel, not both");
         ensure!(
@@ -74,7 +74,7 @@ impl Corners {
                 budget.check()?;
             }
             let frame = sides.frame(self.size as i32, self.corner as i32)?;
-            let repeats = || band.map_or(Ok(()), |band| frame.expect_to_repeat(band));
+            let repeats = || bands.map_or(Ok(()), |bands| frame.expect_to_repeat(bands));
             match frame.expect_completable().and_then(|()| repeats()) {
                 Ok(()) => frames.push(frame),
                 Err(fault) => first_fault = first_fault.or(Some(fault)),

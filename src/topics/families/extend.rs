@@ -1,4 +1,4 @@
-//! Whether repeating a band of somebody's tour gives a tour at every size. The checker decides, and
+//! Whether repeating bands of somebody's tour gives a tour at every size. The checker decides, and
 //! no solver is needed.
 
 use std::fmt;
@@ -8,7 +8,7 @@ use anyhow::{Result, anyhow, ensure};
 use serde::Serialize;
 
 use super::claim::{BETTER_WAS_KEPT, examine};
-use crate::board::{Band, Cover, Leaper};
+use crate::board::{Bands, Cover, Leaper, Shape};
 use crate::checker::family::Examination;
 use crate::engine::budget::Budget;
 use crate::engine::files;
@@ -16,7 +16,7 @@ use crate::engine::store::Store;
 use crate::notation::{Hints, audit::read_covers};
 use crate::topics::tours::Objective;
 
-/// How far a band can be repeated.
+/// How far bands can be repeated.
 #[derive(Clone, Copy, Default, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Extent {
@@ -61,18 +61,18 @@ fn read_base(path: &Path, hints: &Hints, budget: &Budget) -> Result<Cover> {
     Ok(base)
 }
 
-/// Judges a band of the tour in a file, and saves a proved family in `folder`.
+/// Judges bands of the tour or 2-factor in a file, and saves a proved family in `folder`.
 pub fn extend(
     (path, hints): (&Path, &Hints),
-    band: Band,
-    objective: Objective,
+    (starts, period): (Vec<usize>, usize),
+    kind: (Shape, Objective),
     folder: Option<&Path>,
     budget: &Budget,
 ) -> Result<Extension> {
     let base = read_base(path, hints, budget)?;
-    let band = Band::new(band.start, band.period, base.board().width() as usize)?;
-    let store = Store::for_families(base.board(), band, objective, folder, budget)?;
-    Ok(match examine(&base, band, objective, budget)? {
+    let bands = &Bands::new(starts, period, base.board().width() as usize)?;
+    let store = Store::for_families(base.board(), bands, kind, folder, budget)?;
+    Ok(match examine(&base, bands, kind, budget)? {
         Examination::Proved { theorem, walked } => {
             let (statement, is_beaten) = store.offer_family(&base, &theorem, budget)?;
             Extension {

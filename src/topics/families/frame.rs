@@ -6,7 +6,7 @@ use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::unionfind::UnionFind;
 use rustc_hash::FxHashMap;
 
-use crate::board::{Band, Board, Cell, Leaper, Move, Pattern, codes_in, is_turn, opposite};
+use crate::board::{Bands, Board, Cell, Leaper, Move, Pattern, codes_in, is_turn, opposite};
 
 const KNIGHT: Leaper = Leaper::KNIGHT;
 /// How many columns a frame is grown by, to see whether its sides still meet.
@@ -64,29 +64,29 @@ impl Frame {
         Ok(())
     }
 
-    /// Says where, if the moves across the two edges of the band differ, or repeating it closes a
-    /// cycle. The band must miss the corners.
-    pub fn expect_to_repeat(&self, band: Band) -> Result<()> {
+    /// Says where, if the moves across the two edges of a band differ, or repeating it closes a
+    /// cycle. The bands must miss the corners.
+    pub fn expect_to_repeat(&self, bands: &Bands) -> Result<()> {
         let is_laid = |step: Move| {
             (self.laid.at(step.from) >> step.code | self.laid.at(step.to) >> opposite(step.code))
                 & 1
                 == 1
         };
         if let Some([near, far]) =
-            band.seams(&self.board).find(|&[near, far]| is_laid(near) != is_laid(far))
+            bands.seams(&self.board).find(|&[near, far]| is_laid(near) != is_laid(far))
         {
             bail!(
                 "they do not repeat with period {}: squares {} and {} differ in move {}",
-                band.period,
+                bands.period(),
                 place(near.from),
                 place(far.from),
                 near.code
             );
         }
         // On a small base the corners hide most cycles that the sides close.
-        let (size, repeats) = (self.board.width() as usize, TRIAL_GROWTH.div_ceil(band.period));
+        let (size, repeats) = (self.board.width() as usize, TRIAL_GROWTH.div_ceil(bands.period()));
         let sources: Vec<i32> =
-            band.sources(size, repeats).into_iter().map(|at| at as i32).collect();
+            bands.sources(size, repeats).into_iter().map(|at| at as i32).collect();
         let grown = sources.len() as i32;
         let copied = |cell: Cell| {
             self.laid.at(Cell::new(sources[cell.x as usize], sources[cell.y as usize]))

@@ -1,15 +1,19 @@
 //! Tours for every size. A heel gives the sides of a board, corners finish them to a tour, and a
-//! family repeats a band of that tour, its base. `models/families.md` has the mathematics.
+//! family repeats bands of that tour, its base. `models/families.md` has the mathematics.
 //!
 //! `sides`, `frame`, `corners` and `shifts` lead from a heel to a tour. `spec`, `encoding` and
-//! `search` look for a base, `extend` judges one that is given, and `claim` saves the result.
+//! `search` look for a base, as `ring` and `by_field` do on large boards, with cuts from `cycles`.
+//! `extend` judges a base that is given, and `claim` saves the result.
 
+mod by_field;
 mod claim;
 mod corners;
+mod cycles;
 mod encoding;
 mod extend;
 mod frame;
 pub mod heel;
+mod ring;
 mod search;
 mod shifts;
 mod sides;

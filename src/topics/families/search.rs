@@ -3,20 +3,24 @@
 
 use std::fmt;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use serde::Serialize;
 
+use super::by_field::Standing;
 use super::claim::{BETTER_WAS_KEPT, examine};
 use super::corners::square_tours;
 use super::encoding::FamilyEncoding;
+use super::ring::Layout;
 use super::shifts::{Unsettled, best_of};
 use super::{Families, line};
-use crate::board::Band;
-use crate::checker::family::Examination;
+use crate::board::{Bands, Cover};
+use crate::checker::family::{Examination, Starts};
 use crate::engine::budget::Budget;
-use crate::engine::store::Store;
+use crate::engine::model::INFINITE;
+use crate::engine::solvers::Solver;
+use crate::engine::store::{Store, Witness};
 use crate::engine::{Options, Outcome, Status};
-use crate::topics::tours::Objective;
+use crate::topics::tours::{Objective, Tours};
 
 /// What `solve family` adds to its outcome.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -27,7 +31,8 @@ pub struct FamilyDetails {
     /// Turns minus 8n, if that is the same at every size.
     constant: Option<i64>,
     formula: Option<String>,
-    band: usize,
+    #[serde(flatten)]
+    starts: Starts,
     #[serde(skip_serializing_if = "Option::is_none")]
     note: Option<String>,
     /// The rows of a base that could not be proved, and so is in no certificate.
@@ -41,7 +46,8 @@ impl fmt::Display for FamilyDetails {
         writeln!(out, "proved: {}", if self.proved { "yes" } else { "no" })?;
         line(out, "constant", self.constant)?;
         line(out, "formula", self.formula.as_ref())?;
-        writeln!(out, "band: {}", self.band)?;
+        let starts: Vec<String> = self.starts.columns().map(|start| start.to_string()).collect();
+        writeln!(out, "band: {}", starts.join(","))?;
         line(out, "note", self.note.as_ref())?;
         line(out, "base", self.base.as_ref().map(|rows| rows.join(", ")))
     }
@@ -49,16 +55,18 @@ impl fmt::Display for FamilyDetails {
 
 impl Families {
     pub fn solve(&self, options: &Options, budget: &Budget) -> Result<Outcome<FamilyDetails>> {
-        let (band, objective) = (self.validate()?, self.objective());
+        let (bands, objective) = (&self.validate()?, self.objective());
+        let kind = (self.shape(), objective);
         let (board, folder) = (square_tours(self.size)?.board, options.output.as_deref());
-        let store = Store::for_families(&board, band, objective, folder, budget)?;
-        let mut outcome = self.search(band, options, budget)?.map(|shifts_unsettled| {
-            FamilyDetails { shifts_unsettled, band: band.start, ..FamilyDetails::default() }
+        let store = Store::for_families(&board, bands, kind, folder, budget)?;
+        let starts = Starts::at(bands.starts.iter().map(|&start| start as i64).collect());
+        let mut outcome = self.search(bands, options, budget)?.map(|shifts_unsettled| {
+            FamilyDetails { shifts_unsettled, starts, ..FamilyDetails::default() }
         });
         let Some(base) = outcome.cover() else { return Ok(outcome) };
         // The best base is worth saving even after a limit.
         let (details, to_the_end) = (&mut outcome.details, &Budget::unlimited());
-        match examine(&base, band, objective, to_the_end)? {
+        match examine(&base, bands, kind, to_the_end)? {
             Examination::Proved { theorem, .. } => {
                 let (statement, is_beaten) = store.offer_family(&base, &theorem, to_the_end)?;
                 outcome.statements.push(statement);
@@ -88,13 +96,59 @@ impl Families {
     }
 
     /// The base with the fewest turns whose members the checker finds no fault with.
-    fn search(&self, band: Band, options: &Options, budget: &Budget) -> Result<Outcome<Unsettled>> {
+    fn search(
+        &self,
+        bands: &Bands,
+        options: &Options,
+        budget: &Budget,
+    ) -> Result<Outcome<Unsettled>> {
+        if let Some(depth) = self.field_depth() {
+            return Ok(self.search_by_field(bands, depth, options, budget)?.map(|()| None));
+        }
         let Some(corners) = self.corners() else {
             let encoding = |_| FamilyEncoding::with_free_sides(self, budget);
             return Ok(best_of(1, encoding, options, budget)?.1);
         };
-        let frames = budget.absorb(corners.frames(Some(band), budget))?.unwrap_or_default();
-        let encoding = |shift| FamilyEncoding::among(corners.tours(&frames[shift])?, band, budget);
+        let frames = budget.absorb(corners.frames(Some(bands), budget))?.unwrap_or_default();
+        let encoding = |shift| FamilyEncoding::among(corners.tours(&frames[shift])?, bands, budget);
         Ok(best_of(frames.len(), encoding, options, budget)?.1)
+    }
+
+    fn search_by_field(
+        &self,
+        bands: &Bands,
+        depth: u32,
+        options: &Options,
+        budget: &Budget,
+    ) -> Result<Outcome> {
+        ensure!(
+            options.solver != Solver::Highs,
+            "the search for a family field by field needs a SAT solver, which highs is not"
+        );
+        let tours = Tours { shape: self.shape(), ..square_tours(self.size)? };
+        let (board, bands) = (tours.board.clone(), bands.clone());
+        let layout = Layout { board, bands, shape: tours.shape, depth: depth as i32 };
+        let mut standing = Standing::default();
+        budget.absorb(standing.search(&layout, &self.direction_bits()?, options, budget))?;
+        let Standing { base, least_cost, tried } = standing;
+        let witness = |(value, base): (i64, Cover)| Witness {
+            problem: tours.problem(Objective::Turns),
+            value,
+            answer: base.rows().into(),
+        };
+        let value = base.as_ref().map(|&(turns, _)| turns);
+        let outcome = Outcome::new(Status::of(value, least_cost, false));
+        let stopped = budget.reached().filter(|_| !outcome.is_decided);
+        Ok(Outcome {
+            value,
+            bound: Some(least_cost).filter(|&cost| cost != 0 && cost != INFINITE),
+            restricted: true,
+            stopped,
+            reason: (!outcome.is_decided && stopped.is_none())
+                .then(|| format!("no base was found with up to {tried} turns")),
+            least_cost,
+            witness: base.map(witness),
+            ..outcome
+        })
     }
 }

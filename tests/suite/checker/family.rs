@@ -21,40 +21,44 @@ fn sample() -> Value {
     family_in("tests/samples/families/family-v1")
 }
 
-/// A base and its band, with no shortcuts: one bit per move code, by row and column.
+/// A base and its bands, with no shortcuts: one bit per move code, by row and column.
 #[derive(Clone)]
 struct Naive {
     words: Vec<Vec<u8>>,
-    band: usize,
+    bands: Vec<usize>,
     period: usize,
 }
 
 impl Naive {
-    fn new<'a>(rows: impl DoubleEndedIterator<Item = &'a str>, band: usize, period: usize) -> Self {
+    fn new<'a>(
+        rows: impl DoubleEndedIterator<Item = &'a str>,
+        bands: &[usize],
+        period: usize,
+    ) -> Self {
         let word = |word: &str| word.bytes().map(|digit| 1 << (digit - b'0')).sum();
         Self {
             words: rows.rev().map(|row| row.split(' ').map(word).collect()).collect(),
-            band,
+            bands: bands.to_vec(),
             period,
         }
     }
 
     fn of(claim: &Value) -> Self {
         let rows = claim["answer"].as_array().unwrap().iter().map(|row| row.as_str().unwrap());
-        let [band, period] = ["band", "period"].map(|key| claim[key].as_u64().unwrap() as usize);
-        Self::new(rows, band, period)
+        let bands = claim.get("bands").cloned().unwrap_or_else(|| json!([claim["band"]]));
+        let bands: Vec<usize> = serde_json::from_value(bands).unwrap();
+        Self::new(rows, &bands, claim["period"].as_u64().unwrap() as usize)
     }
 
     /// The turns of member t, if it is one tour.
     fn turns(&self, t: usize) -> Option<usize> {
         let size = self.words.len() + self.period * t;
-        let source = |at: i32| match at as usize {
-            at if at < self.band => at,
-            at if at < self.band + self.period * (t + 1) => {
-                self.band + (at - self.band) % self.period
-            }
-            at => at - self.period * t,
-        };
+        let width = self.period / self.bands.len();
+        let mut sources: Vec<usize> = (0..self.words.len()).collect();
+        for &band in self.bands.iter().rev() {
+            sources.splice(band..band, (band..band + width).collect::<Vec<_>>().repeat(t));
+        }
+        let source = |at: i32| sources[at as usize];
         let (mut x, mut y, mut code, mut turns) = (0, 0, 0, 0);
         for step in 1.. {
             (x, y) = (x + STEPS[code].0, y + STEPS[code].1);
@@ -76,18 +80,20 @@ impl Naive {
         let row = |row: &Vec<u8>| row.iter().map(word).collect::<Vec<String>>().join(" ");
         let size = self.words.len() as i64;
         let [value, next] = [0, 1].map(|t| self.turns(t).unwrap_or(0) as i64);
-        json!({"kind": "family", "problem": cover(size, size, "closed", "turns"), "band": self.band,
+        json!({"kind": "family", "problem": cover(size, size, "closed", "turns"), "bands": self.bands,
                "period": self.period, "value": value, "growth": next - value,
                "answer": self.words.iter().rev().map(row).collect::<Vec<_>>()})
     }
 
     /// Swaps two sides of some rhombus of moves for the other two. The seams still match if its
-    /// corners lie in one of the nine tiles, and the centre tile is left alone.
+    /// corners lie in one tile, and the tiles in the middle are left alone.
     fn swap_a_rhombus(&mut self, random: &mut TestRng) {
         let size = self.words.len() as i32;
-        let zone = |at: i32| {
-            [0, self.band as i32, (self.band + self.period) as i32, size].map(|edge| at >= edge)
-        };
+        let width = self.period / self.bands.len();
+        let edges: Vec<i32> =
+            self.bands.iter().flat_map(|&at| [at as i32, (at + width) as i32]).collect();
+        let zone = |at: i32| edges.iter().chain(&[0, size]).filter(|&&edge| at >= edge).count();
+        let is_inner = |at: i32| (edges[0]..edges[edges.len() - 1]).contains(&at);
         loop {
             let [first, second] = [0; 2].map(|_| random.random_range(0..8));
             let mut cell = (random.random_range(0..size), random.random_range(0..size));
@@ -101,9 +107,8 @@ impl Naive {
             let is_used = |((x, y), code, _): ((i32, i32), usize, _)| {
                 self.words[y as usize][x as usize] >> code & 1
             };
-            let middle = self.band as i32;
             if in_one_tile
-                && tile(cell) != tile((middle, middle))
+                && !(is_inner(cell.0) && is_inner(cell.1))
                 && sides.map(is_used) == [1, 0, 1, 0]
             {
                 for (from, code, to) in sides {
@@ -118,13 +123,13 @@ impl Naive {
     fn transposed(&self) -> Self {
         let mirror = |bits: u8| (0..8).map(|code| (bits >> code & 1) << ((9 - code) % 8)).sum();
         let column = |x: usize| self.words.iter().map(|row| mirror(row[x])).collect();
-        Self { words: (0..self.words.len()).map(column).collect(), ..*self }
+        Self { words: (0..self.words.len()).map(column).collect(), ..self.clone() }
     }
 }
 
 fn from_rows(name: &str, band: usize, period: usize) -> Naive {
     let text = fs::read_to_string(project("tests/samples/families").join(name)).unwrap();
-    Naive::new(text.lines(), band, period)
+    Naive::new(text.lines(), &[band], period)
 }
 
 #[test]
@@ -151,9 +156,29 @@ fn the_verdict_on_mutants_agrees_with_walking_many_sizes() {
     let mut bases =
         stored.map(|name| Naive::of(&family_in(&format!("proofs/families/{name}")))).to_vec();
     bases.push(from_rows("splits-late.txt", 6, 12));
+    compare_mutants_with_walking(&bases, 900);
+}
+
+#[test]
+fn so_does_the_verdict_on_mutants_with_zones() {
+    compare_mutants_with_walking(&[Naive::of(&family_in("tests/samples/families/zones-v1"))], 700);
+}
+
+#[test]
+fn the_stored_families_with_zones_are_tours_far_beyond_their_bases() {
+    for entry in fs::read_dir(project("proofs/families/zones")).unwrap() {
+        let claim = family_in(entry.unwrap().path().to_str().unwrap());
+        let value = claim["value"].as_u64().unwrap() as usize;
+        for t in [1, 2, 3, 25] {
+            assert_eq!(Naive::of(&claim).turns(t), Some(value + 8 * 60 * t));
+        }
+    }
+}
+
+fn compare_mutants_with_walking(bases: &[Naive], rounds: usize) {
     let mut random = TestRng::deterministic_rng(RngAlgorithm::ChaCha);
     let (mut proved, mut split_later) = (0, 0);
-    for round in 0..900 {
+    for round in 0..rounds {
         let mut family = bases[round % bases.len()].clone();
         (0..random.random_range(1..4)).for_each(|_| family.swap_a_rhombus(&mut random));
         if random.random() {

@@ -14,6 +14,17 @@ fn any_notation_of_a_base_is_proved() {
 }
 
 #[test]
+fn several_bands_and_two_factors_are_proved() {
+    let extend = |rest: &str| in_project(&format!("extend tests/samples/families/zones-v1 {rest}"));
+    extend("--band 30,6 --period 20").exits(0).says("n = 46 + 20t").says("8n - 17 turns");
+    extend("--band 6,10 --period 20").exits(2).says("from columns 6 and 10 overlap");
+    extend("--band 6,30 --period 21").exits(2).says("does not make 2 equal bands");
+    let line = "extend proofs/families/two-factor/42 --band 16 --period 10";
+    in_project(line).exits(1).says("fails at n = 42");
+    in_project(&format!("{line} --two-factor")).exits(0).says("2-factor").says("8n - 22 turns");
+}
+
+#[test]
 fn crossings_of_two_directions_grow_as_the_square() {
     let line = format!("extend {SAMPLE} --band 6 --period 8 --objective crossings --json");
     assert!(in_project(&line).exits(0).json()["formula"].as_str().unwrap().contains("n^2"));

@@ -13,7 +13,7 @@ fn the_stored_families_prove_each_step_for_all_even_sizes() {
     let records = in_project("records --json").exits(0).json();
     let steps = records["constructions"].as_array().unwrap();
     let leading = ["9.5n", "9.25n", "8.5n", "8n - 14", "8n - 14", "8n - 18", "9n"];
-    assert_eq!(steps.len(), fs::read_dir(project("proofs/families")).unwrap().count());
+    assert_eq!((steps.len(), records["families"].as_array().unwrap().len()), (7, 15 + 5));
     for (step, leading) in steps.iter().zip(leading) {
         let text = step["text"].as_str().unwrap();
         assert!(
@@ -34,6 +34,32 @@ fn the_best_tour_has_the_recorded_turns() {
         assert!(lower <= recorded && recorded <= upper, "{record}");
         assert!(size < 20 || upper <= Some(8 * size - 18), "{record}");
     }
+}
+
+/// What the fewest known turns of a closed tour fall short of 8n, for even n >= 54.
+fn saved_by_a_tour(size: i64) -> i64 {
+    match size % 60 {
+        42 => 22,
+        2 | 6 | 18 | 22 | 34 | 50 => 21,
+        _ if size % 4 == 2 => 20,
+        _ => 18,
+    }
+}
+
+#[test]
+fn every_size_has_the_turns_of_the_formula() {
+    // From 154 on every residue has its family, so a further period speaks for all sizes.
+    for size in (54..=214).step_by(4).chain([56, 68, 1000, 999_999_942]) {
+        let record = in_project(&format!("records {size} --json")).exits(0).json();
+        assert_eq!(record["upper"], 8 * size - saved_by_a_tour(size), "{record}");
+        let saved = if size % 10 == 2 { 22 } else { 21 };
+        assert_eq!(record["two_factor"]["upper"], 8 * size - saved, "{record}");
+    }
+    for size in [94, 154, 282, 494] {
+        let audit = audited_tour(&format!("{size} --to codes"));
+        assert_eq!(audit["turns"], 8 * size - saved_by_a_tour(size));
+    }
+    in_project("records 162").exits(0).says("so the least is exactly 1274 (8n - 22)");
 }
 
 #[test]

@@ -150,6 +150,11 @@ fn requests_that_make_no_sense_are_refused() {
         ("family --size 20 --period 8 --band 2", "corner clear"),
         ("family --size 20 --period 8 --band 14", "leaves the board"),
         ("family --size 20 --period 8 --directions 25", "not a direction"),
+        ("family --size 70 --period 60 --zones 2", "must leave the 6 columns of each corner"),
+        ("family --size 70 --period 20 --zones 3", "does not make 3 equal bands"),
+        ("family --size 70 --period 20 --zones 0", "from 1 to the size"),
+        ("family --size 70 --period 20 --zones 2 --band 8", "2 zones need 2 bands, not 1"),
+        ("family --size 24 --period 8 --two-factor --sides published", "leave out zones"),
     ] {
         solve(folder.path(), line).exits(2).says(message);
     }
@@ -172,6 +177,24 @@ fn the_search_finds_and_proves_the_best_families() {
             .exits(0)
             .says(&format!("8n - {} turns", -constant));
     }
+}
+
+#[test]
+fn the_search_by_field_finds_families_with_zones_and_of_two_factors() {
+    let folder = tempfile::tempdir().unwrap();
+    for (line, proved) in [
+        ("--size 102 --period 60 --zones 2 -o 102", "tour of the n x n board with exactly 8n - 22"),
+        (
+            "--size 28 --period 10 --two-factor -o 28",
+            "2-factor of the n x n board with exactly 8n - 21",
+        ),
+    ] {
+        let outcome = solve(folder.path(), &format!("family {line}")).exits(0).json();
+        assert!(outcome["status"] == "optimal" && outcome["certified"] == false, "{outcome}");
+        destrier(folder.path(), "check .").exits(0).says(proved);
+    }
+    let line = "solve family --size 102 --period 60 --zones 2 --time-limit 0 --json";
+    assert_eq!(destrier(folder.path(), line).exits(3).json()["stopped"], "time");
 }
 
 #[test]

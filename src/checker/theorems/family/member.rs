@@ -1,73 +1,40 @@
-//! The members of a family. Member t is the base tour with t more copies of a band of its columns,
-//! and of the same band of rows. See sections 1 and 2 of `models/families.md`.
+//! The members of a family. Member t is the base with t more copies of each band of its columns, and
+//! of the same bands of rows. See sections 1 and 2 of `models/families.md`.
 
 use crate::checker::fault::Result;
-use crate::checker::geometry::{Cell, Codes, Leaper, opposite};
+use crate::checker::geometry::{Cell, Codes, Leaper, is_turn, opposite};
 use crate::checker::watch::Watch;
-
-/// The straight words `04` and `37`, as one bit per code.
-const STEEP: [Codes; 2] = [0x11, 0x88];
-/// The straight words `15` and `26`.
-const SHALLOW: [Codes; 2] = [0x22, 0x44];
-const STRAIGHT: [Codes; 4] = [0x11, 0x22, 0x44, 0x88];
-
-/// Which two directions the straight lines of the core have. The argument needs one of these pairs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Slope {
-    Steep,
-    Shallow,
-}
 
 pub(crate) struct Family {
     pub knight: Leaper,
     pub size: isize,
-    pub band: isize,
-    pub period: isize,
+    /// The first column of each band, from the left.
+    pub bands: Vec<isize>,
+    pub width: isize,
     /// The base, a 2-factor: one bit per move code, row by row from the bottom.
     words: Vec<Codes>,
     /// D: in every member, every cell of this depth or more is straight.
-    pub core_depth: isize,
-    pub slope: Option<Slope>,
+    pub core_depth: Option<isize>,
 }
 
 impl Family {
-    /// The band must lie on the board and have at least two columns.
+    /// The bands must lie on the board in order, apart, and have at least two columns each.
     pub(crate) fn new(
         knight: Leaper,
         size: isize,
         words: Vec<Codes>,
-        band: isize,
-        period: isize,
+        bands: Vec<isize>,
+        width: isize,
     ) -> Self {
-        let mut family =
-            Self { knight, size, band, period, words, core_depth: isize::MAX, slope: None };
-        let fields = [
-            (&STEEP[..], Some(Slope::Steep)),
-            (&SHALLOW[..], Some(Slope::Shallow)),
-            (&STRAIGHT[..], None),
-        ];
-        for (plain, slope) in fields {
-            family.core_depth = family.depth_of_core(plain);
-            if family.core_depth != isize::MAX {
-                family.slope = slope;
-                break;
-            }
-        }
-        family
-    }
-
-    /// The depth from which all members have only these words, or `isize::MAX` if there is none.
-    fn depth_of_core(&self, plain: &[Codes]) -> isize {
         let needed = |x: isize| match x {
-            _ if x < self.band => x + 1,
-            _ if x >= self.band + self.period => self.size - x,
+            _ if x < bands[0] => x + 1,
+            _ if x >= bands[bands.len() - 1] + width => size - x,
             _ => isize::MAX,
         };
-        let cells = (0..self.size).flat_map(|y| (0..self.size).map(move |x| Cell(x, y)));
-        cells
-            .filter(|&cell| !plain.contains(&self.word(cell)))
-            .map(|Cell(x, y)| needed(x).min(needed(y)))
-            .fold(1, isize::max)
+        let turns = (0..).zip(&words).filter(|&(_, &word)| is_turn(word));
+        let depths = turns.map(|(index, _)| needed(index % size).min(needed(index / size)));
+        let core_depth = depths.max().filter(|&depth| depth != isize::MAX);
+        Self { knight, size, bands, width, words, core_depth }
     }
 
     /// The codes of a cell of the base; none for a square off the board.
@@ -76,16 +43,15 @@ impl Family {
         if inside { self.words[(y * self.size + x) as usize] } else { 0 }
     }
 
-    /// A move across one edge of the band, as its cell and code, and the cell one period away
+    /// A move across one edge of a band, as its cell and code, and the cell one width away
     /// that lacks it. `None` if the seams match.
     pub(crate) fn broken_seam(&self) -> Option<(Cell, usize, Cell)> {
-        for code in 0..8 {
+        for (band, code) in self.bands.iter().flat_map(|&band| (0..8).map(move |code| (band, code)))
+        {
             let Cell(dx, dy) = self.knight.step(code);
             for along in 0..self.size {
-                let columns =
-                    (self.band - dx..self.band).map(|x| (Cell(x, along), Cell(self.period, 0)));
-                let rows =
-                    (self.band - dy..self.band).map(|y| (Cell(along, y), Cell(0, self.period)));
+                let columns = (band - dx..band).map(|x| (Cell(x, along), Cell(self.width, 0)));
+                let rows = (band - dy..band).map(|y| (Cell(along, y), Cell(0, self.width)));
                 for (near, shift) in columns.chain(rows) {
                     let far = near + shift;
                     match [near, far].map(|cell| self.word(cell) >> code & 1) {
@@ -101,9 +67,13 @@ impl Family {
 
     /// Member t. It is a 2-factor only if the seams match.
     pub(crate) fn member(&self, t: isize) -> Member<'_> {
-        let repeated = (0..self.period * t).map(|x| self.band + x % self.period);
-        let source: Vec<isize> =
-            (0..self.band).chain(repeated).chain(self.band..self.size).collect();
+        let mut source = Vec::new();
+        for x in 0..self.size {
+            if self.bands.contains(&x) {
+                source.extend((0..self.width * t).map(|at| x + at % self.width));
+            }
+            source.push(x);
+        }
         Member { family: self, size: source.len() as isize, source }
     }
 }
@@ -121,14 +91,15 @@ impl Member<'_> {
     }
 
     /// The code by which a path leaves a cell, having arrived by the step `code`.
-    pub(crate) fn onward(&self, cell: Cell, code: usize) -> usize {
+    fn onward(&self, cell: Cell, code: usize) -> usize {
         (self.word(cell) & !(1 << opposite(code))).trailing_zeros() as usize
     }
 
-    /// Follows a move of a frame cell to the next frame cell, and counts the moves on the way.
-    pub(crate) fn edge(&self, Cell(x, y): Cell, code: usize) -> (Cell, isize) {
+    /// Follows a move of a ring cell to the next ring cell, and counts the moves on the way.
+    fn edge(&self, Cell(x, y): Cell, code: usize) -> (Cell, isize) {
         let Cell(dx, dy) = self.family.knight.step(code);
-        let (low, high) = (self.family.core_depth, self.size - 1 - self.family.core_depth);
+        let low = self.family.core_depth.unwrap_or(self.size);
+        let high = self.size - 1 - low;
         let in_core = (low..=high).contains(&(x + dx)) && (low..=high).contains(&(y + dy));
         let room = |at: isize, by: isize| if by > 0 { (high - at) / by } else { (low - at) / by };
         let moves = if in_core { room(x, dx).min(room(y, dy)) + 1 } else { 1 };

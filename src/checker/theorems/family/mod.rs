@@ -1,9 +1,12 @@
-//! The claim `family`: a band of a tour can be repeated any number of times, at a known cost.
+//! The claim `family`: bands of a tour or 2-factor can be repeated any number of times, at a known
+//! cost.
 //!
 //! `models/families.md` proves that the finitely many checks made here are enough.
 
-mod chain;
+mod bundle;
 mod member;
+mod reduction;
+mod ring;
 mod theorem;
 
 use serde_json::Value;
@@ -13,29 +16,40 @@ use crate::checker::geometry::{Board, Cell, Codes, Grid, Leaper};
 use crate::checker::problems::cover::{self, Cover, Objective, Shape};
 use crate::checker::syntax::json::Object;
 use crate::checker::theorems::family::member::Family;
-pub(crate) use crate::checker::theorems::family::theorem::{Theorem, for_every_even_size};
+use crate::checker::theorems::family::reduction::{Doubt, Effort};
+pub(crate) use crate::checker::theorems::family::theorem::{Starts, Theorem, for_every_even_size};
 use crate::checker::watch::{Stop, Watch};
 use crate::checker::wording::Statement;
 
 const LARGEST_BASE: usize = 1000;
+/// Most families that fail do so among so many members, which are quicker to walk than to reduce.
+const WALKED_FIRST: isize = 4;
 /// Members up to this t are walked whatever it costs, before the answer "undecided".
 const ALWAYS_WALKED: isize = 16;
 /// The edges that may be walked for a proof, and in search of a failure when there can be none.
 const EDGES_FOR_A_PROOF: isize = 500_000_000;
 const EDGES_FOR_A_SEARCH: isize = 20_000_000;
 
-/// What is known of the boards that a base and a band generate.
+const TOO_MANY_SIZES: &str = "the argument needs more sizes walked than the limit allows";
+const SPLITS_LATER: &str = "the argument finds that some size beyond those walked is no tour";
+const UNFINISHED: &str = "the argument does not end within its limits, as can happen if paths \
+                          change direction at every side";
+const TURNS_INSIDE: &str = "the argument needs a cell to be straight if its column and its row both \
+                            lie in or between the bands";
+
+/// What is known of the boards that a base and its bands generate.
 pub(crate) enum Examination {
-    /// Every member is a closed tour, which follows from those up to `walked` being so.
+    /// Every member has the shape. Those up to the size `walked` were looked at one by one.
     Proved { theorem: Theorem, walked: isize },
-    /// The least size that is no closed tour.
+    /// The least size that does not have the shape.
     Fails { size: isize, cause: String },
     /// The members up to the size `walked` are closed tours.
     Undecided { walked: isize, cause: &'static str },
 }
 
 pub(crate) fn verify(claim: &Value, watch: &Watch) -> Result<Statement> {
-    let keys = ["kind", "problem", "band", "period", "value", "growth", "acceleration", "answer"];
+    let keys =
+        ["kind", "problem", "band", "bands", "period", "value", "growth", "acceleration", "answer"];
     let claim = Object::new(claim, &keys)?;
     let cover = claim.read("problem", |value| cover::read(value, watch))?;
     let Cover { board, leaper, shape, objective, symmetry, straight_depth, start, fixed, .. } =
@@ -45,8 +59,8 @@ pub(crate) fn verify(claim: &Value, watch: &Watch) -> Result<Statement> {
         "the base of a family must be a square board without holes"
     );
     require!(
-        leaper.leap() == (1, 2) && *shape == Shape::Closed && *objective != Objective::None,
-        "the base of a family must be a closed knight's tour, with turns or crossings counted"
+        leaper.leap() == (1, 2) && *shape != Shape::Open && *objective != Objective::None,
+        "the base of a family must be a closed knight's tour or a 2-factor, with turns or crossings counted"
     );
     require!(
         symmetry.is_none() && straight_depth.is_none() && start.is_none() && fixed.is_none(),
@@ -55,9 +69,14 @@ pub(crate) fn verify(claim: &Value, watch: &Watch) -> Result<Statement> {
     let acceleration = claim.optional("acceleration")?.unwrap_or(0);
     let claimed: [i64; 3] = [claim.get("value")?, claim.get("growth")?, acceleration];
     let base = claim.read("answer", |answer| cover.solution(answer, watch))?;
-    let (band, period) = (claim.get("band")?, claim.get("period")?);
+    let bands: Vec<usize> = match (claim.optional("band")?, claim.optional("bands")?) {
+        (Some(band), None) => vec![band],
+        (None, Some(bands)) => bands,
+        _ => return Err(Fault::unreadable("a family has one of the keys `band` and `bands`")),
+    };
+    let layout = (&bands[..], claim.get("period")?);
     let size = board.width().cast_unsigned();
-    match examine_until(size, base.codes(), (band, period), *objective, watch.stop)? {
+    match examine_until(size, base.codes(), layout, (*shape, *objective), watch.stop)? {
         Examination::Proved { theorem, .. } => {
             let found = [theorem.value, theorem.growth, theorem.acceleration];
             require!(
@@ -75,39 +94,60 @@ pub(crate) fn verify(claim: &Value, watch: &Watch) -> Result<Statement> {
     }
 }
 
-/// Judges the family of a square base, given as knight's codes row by row from the bottom, and a
-/// band as (first column, period).
+/// The width of each band, if they share the period equally and lie on the board in order.
+fn band_width(size: usize, bands: &[usize], period: usize) -> Result<usize> {
+    let unreadable = |cause: String| Err(Fault::unreadable(cause));
+    let count = bands.len();
+    let width = period.checked_div(count).unwrap_or(0);
+    if count == 0 || (count > 1 && (width < 2 || width * count != period)) {
+        return unreadable(format!(
+            "a period of {period} does not make {count} equal bands of at least 2 columns"
+        ));
+    }
+    if let Some(band) = bands.iter().find(|band| width == 0 || band.saturating_add(width) > size) {
+        return unreadable(format!(
+            "a band of {width} columns from column {band} is empty or leaves the board, \
+             whose columns are 0 to {}",
+            size.saturating_sub(1)
+        ));
+    }
+    if let Some([left, right]) = bands.windows(2).find(|pair| pair[0] + width > pair[1]) {
+        return unreadable(format!(
+            "the band of {width} columns from column {left} does not end before column {right}"
+        ));
+    }
+    Ok(width)
+}
+
+/// Judges the family of a square base, given as knight's codes row by row from the bottom, with the
+/// first column of each band and the period. The shape is not `Open`.
 pub(crate) fn examine_until(
     size: usize,
     codes: &[Codes],
-    (band, period): (usize, usize),
-    objective: Objective,
+    (bands, period): (&[usize], usize),
+    (shape, objective): (Shape, Objective),
     stop: Stop,
 ) -> Result<Examination> {
     let watch = &Watch::new(stop);
     limit("columns in the base of a family", size, LARGEST_BASE)?;
-    if period == 0 || band.saturating_add(period) > size {
-        return Err(Fault::unreadable(format_args!(
-            "a band of {period} columns from column {band} is empty or leaves the board, \
-             whose columns are 0 to {}",
-            size.saturating_sub(1)
-        )));
-    }
+    let width = band_width(size, bands, period)?;
     let (board, knight) = (Board::new(size, size, Vec::new())?, Leaper::new(1, 2)?);
     let base = Grid::new(&board, &knight, codes.to_vec(), watch)?;
-    let [size, band, period] = [size, band, period].map(usize::cast_signed);
+    let [size, width, period] = [size, width, period].map(usize::cast_signed);
     let fails = |size, cause| Ok(Examination::Fails { size, cause });
     if let Some(cell) = board.cells().find(|&cell| base.at(cell).count_ones() != 2) {
         return fails(size, format!("square {cell} does not have two moves"));
     }
     let pieces = base.pieces(watch)?;
-    if pieces != 1 {
+    if pieces != 1 && shape == Shape::Closed {
         return fails(size, format!("the moves form {pieces} cycles"));
     }
     if period % 2 == 1 {
-        return fails(size + period, "a board of odd size has no closed tour".to_owned());
+        let lacked = if shape == Shape::Closed { "closed tour" } else { "2-factor" };
+        return fails(size + period, format!("a board of odd size has no {lacked}"));
     }
-    let family = Family::new(knight, size, codes.to_vec(), band, period);
+    let bands = bands.iter().map(|band| band.cast_signed()).collect();
+    let family = Family::new(knight, size, codes.to_vec(), bands, width);
     if let Some((has, code, lacks)) = family.broken_seam() {
         let cause = format!(
             "the band does not repeat: square {has} has move {code} across one edge of the band, \
@@ -115,47 +155,72 @@ pub(crate) fn examine_until(
         );
         return fails(size + period, cause);
     }
-    walk_members(&family, objective, watch)
+    let proved = |walked| {
+        Ok(Examination::Proved { theorem: theorem(&family, (shape, objective), watch)?, walked })
+    };
+    if shape == Shape::Closed { walk_members(&family, watch, proved) } else { proved(size) }
 }
 
 /// Walks members 0, 1, 2, ... until enough of them are tours to show that all are, or one is not.
 /// The seams must match.
-fn walk_members(family: &Family, objective: Objective, watch: &Watch) -> Result<Examination> {
-    let needed = chain::last_needed(family, watch);
-    let mut edges_left = if needed.is_some() { EDGES_FOR_A_PROOF } else { EDGES_FOR_A_SEARCH };
+fn walk_members(
+    family: &Family,
+    watch: &Watch,
+    proved: impl Fn(isize) -> Result<Examination>,
+) -> Result<Examination> {
+    for t in 0..WALKED_FIRST {
+        if let Err(failure) = walk(family, t, watch)? {
+            return Ok(failure);
+        }
+    }
+    let effort = Effort { watch, spent: 0.into() };
+    let reduced = family.core_depth.map(|depth| ring::last_needed(family, depth, &effort));
+    let (needed, mut edges_left, cause) = match reduced {
+        Some(Ok(last)) => (Some(last), EDGES_FOR_A_PROOF, TOO_MANY_SIZES),
+        Some(Err(Doubt::Splits)) => (None, EDGES_FOR_A_PROOF, SPLITS_LATER),
+        Some(Err(Doubt::Unfinished)) => (None, EDGES_FOR_A_SEARCH, UNFINISHED),
+        Some(Err(Doubt::Stopped(fault))) => return Err(fault),
+        None => (None, EDGES_FOR_A_SEARCH, TURNS_INSIDE),
+    };
     let mut t = 0;
     loop {
-        watch.ask()?;
-        let member = family.member(t);
-        let (size, (cells, edges)) = (member.size, member.first_cycle(watch)?);
-        if cells != size * size {
-            let cause =
-                format!("the cycle through (0, 0) has {cells} of the {} cells", size * size);
-            return Ok(Examination::Fails { size, cause });
-        }
+        let (size, edges) = match walk(family, t, watch)? {
+            Ok(walked) => walked,
+            Err(failure) => return Ok(failure),
+        };
         if needed == Some(t) {
-            return Ok(Examination::Proved {
-                theorem: theorem(family, objective, watch)?,
-                walked: size,
-            });
+            return proved(size);
         }
         edges_left -= edges;
         if edges_left < 0 && t >= ALWAYS_WALKED {
-            let cause = match family.slope {
-                Some(_) => "the argument needs more sizes walked than the limit allows",
-                None => {
-                    "the argument needs the cells that are in both the band's columns and its rows \
-                     to be all 04 or 37, or all 15 or 26"
-                }
-            };
             return Ok(Examination::Undecided { walked: size, cause });
         }
         t += 1;
     }
 }
 
+/// The size of member t and the number of its edges, or how it fails to be one tour.
+fn walk(
+    family: &Family,
+    t: isize,
+    watch: &Watch,
+) -> Result<std::result::Result<(isize, isize), Examination>> {
+    watch.ask()?;
+    let member = family.member(t);
+    let (size, (cells, edges)) = (member.size, member.first_cycle(watch)?);
+    if cells == size * size {
+        return Ok(Ok((size, edges)));
+    }
+    let cause = format!("the cycle through (0, 0) has {cells} of the {} cells", size * size);
+    Ok(Err(Examination::Fails { size, cause }))
+}
+
 /// By Lemma 1, three members give the cost of all.
-fn theorem(family: &Family, objective: Objective, watch: &Watch) -> Result<Theorem> {
+fn theorem(
+    family: &Family,
+    (shape, objective): (Shape, Objective),
+    watch: &Watch,
+) -> Result<Theorem> {
     let cost = |t| -> Result<i64> {
         let member = family.member(t);
         let board =
@@ -167,8 +232,9 @@ fn theorem(family: &Family, objective: Objective, watch: &Watch) -> Result<Theor
     let costs = [cost(0)?, cost(1)?, cost(2)?];
     Ok(Theorem {
         size: family.size as i64,
-        band: family.band as i64,
-        period: family.period as i64,
+        starts: Starts::at(family.bands.iter().map(|&band| band as i64).collect()),
+        period: family.width as i64 * family.bands.len() as i64,
+        shape,
         objective,
         value: costs[0],
         growth: costs[1] - costs[0],

@@ -6,17 +6,42 @@ use std::fmt::Write;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use crate::checker::problems::cover::Objective;
+use crate::checker::problems::cover::{Objective, Shape};
 use crate::checker::wording::Statement;
 
-/// For all t >= 0, the board of size `size + period t` has a closed knight's tour that costs
+/// The first column of each band. One band and several have different keys, so that a reader who
+/// knows only `band` cannot take several for one.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Starts {
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    band: Option<i64>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    bands: Vec<i64>,
+}
+
+impl Starts {
+    pub(crate) fn at(starts: Vec<i64>) -> Self {
+        match starts[..] {
+            [band] => Self { band: Some(band), bands: Vec::new() },
+            _ => Self { band: None, bands: starts },
+        }
+    }
+
+    pub(crate) fn columns(&self) -> impl Iterator<Item = i64> {
+        self.band.iter().chain(&self.bands).copied()
+    }
+}
+
+/// For all t >= 0, the board of size `size + period t` has a knight's tour or 2-factor that costs
 /// `value + growth t + acceleration t(t - 1) / 2`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "type", rename = "family")]
 pub(crate) struct Theorem {
     pub size: i64,
-    pub band: i64,
+    #[serde(flatten)]
+    pub starts: Starts,
     pub period: i64,
+    pub shape: Shape,
     pub objective: Objective,
     pub value: i64,
     pub growth: i64,
@@ -63,12 +88,17 @@ impl Theorem {
         if self.objective == Objective::Crossings { "crossings" } else { "turns" }
     }
 
+    fn subject(&self) -> &'static str {
+        if self.shape == Shape::Closed { "closed knight's tour" } else { "knight's 2-factor" }
+    }
+
     pub(crate) fn statement(&self) -> Statement {
         let counted = format!(" with exactly {} {}", self.formula(), self.measure());
         let text = format!(
-            "For every n = {} + {}t with t >= 0, there is a closed knight's tour of the n x n board{}.",
+            "For every n = {} + {}t with t >= 0, there is a {} of the n x n board{}.",
             self.size,
             self.period,
+            self.subject(),
             if self.objective == Objective::None { "" } else { &counted }
         );
         Statement::worded(text, json!(self), false)
@@ -89,14 +119,16 @@ fn exact(numerator: i128, denominator: i128) -> String {
     format!("({}/{})", numerator / divisor, denominator / divisor)
 }
 
-/// What follows for all large even sizes, wherever families of one objective, period and growth
-/// reach every even residue. Each residue takes its cheapest family.
+/// What follows for all large even sizes, wherever families of one shape, objective, period and
+/// growth reach every even residue. Each residue takes its cheapest family.
 pub(crate) fn for_every_even_size(statements: &[Statement]) -> Vec<Statement> {
     let constant = |theorem: &Theorem| theorem.scaled_coefficients()[2];
     let mut groups: BTreeMap<_, BTreeMap<i64, Theorem>> = BTreeMap::new();
     for theorem in statements.iter().filter_map(Theorem::of).filter(|it| it.acceleration == 0) {
-        let group = groups.entry((theorem.measure(), theorem.period, -theorem.growth)).or_default();
-        let best = group.entry(theorem.size % theorem.period).or_insert(theorem);
+        let group = groups
+            .entry((theorem.subject(), theorem.measure(), theorem.period, -theorem.growth))
+            .or_default();
+        let best = group.entry(theorem.size % theorem.period).or_insert_with(|| theorem.clone());
         if (constant(&theorem), theorem.size) < (constant(best), best.size) {
             *best = theorem;
         }
@@ -107,7 +139,8 @@ pub(crate) fn for_every_even_size(statements: &[Statement]) -> Vec<Statement> {
         let from = residues.values().map(|it| it.size).max()? - dearest.period + 2;
         let all_alike = residues.values().all(|it| constant(it) == constant(dearest));
         let text = format!(
-            "For every even n >= {from}, there is a closed knight's tour of the n x n board with {} {} {}.",
+            "For every even n >= {from}, there is a {} of the n x n board with {} {} {}.",
+            dearest.subject(),
             if all_alike { "exactly" } else { "at most" },
             dearest.formula(),
             dearest.measure()
@@ -124,7 +157,8 @@ mod tests {
     use super::*;
 
     fn theorem(size: i64, period: i64, [value, growth, acceleration]: [i64; 3]) -> Theorem {
-        Theorem { size, band: 0, period, objective: Objective::Turns, value, growth, acceleration }
+        let (starts, shape, objective) = (Starts::at(vec![0]), Shape::Closed, Objective::Turns);
+        Theorem { size, starts, period, shape, objective, value, growth, acceleration }
     }
 
     #[test]
