@@ -196,10 +196,13 @@ fn shared(one: Bundle, other: Bundle) -> Result<Option<[Part; 2]>, Modulus> {
     let last = last(one).min(last(other));
     let (early, late) =
         if ends[0].start <= ends[1].start { ends } else { [ends[1], ends[0]] }.into();
-    if last.slope <= late.start.slope {
+    let (lead, common) = (late.start - early.start, || gcd(early.step, late.step));
+    if last.slope <= late.start.slope || lead.constant % common() != 0 {
         return Ok(None);
     }
-    let step = early.step / gcd(early.step, late.step) * late.step;
+    let step = early.step / common() * late.step;
+    // If the divisions below will need a remainder of s, the search before them is not worth making.
+    (last - late.start).over(step).and(lead.over(early.step))?;
     let is_shared = |place: &Affine| (*place - early.start).constant % early.step == 0;
     let mut places = (0..step / late.step).map(|number| late.point(fixed(number)).1);
     let Some(first) = places.find(is_shared) else { return Ok(None) };
