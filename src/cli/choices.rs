@@ -8,7 +8,7 @@ use crate::engine::model::export::FileFormat;
 use crate::engine::solvers::Solver;
 use crate::notation::{Form, Notation};
 use crate::run::table::Format as TableFormat;
-use crate::topics::families::heel::Joining;
+use crate::topics::families::heel::{Direction, Joining, Side};
 use crate::topics::linking::catalogue::{Contact, Group, Name};
 use crate::topics::linking::{Exchange, NamedPolygon};
 use crate::topics::tours::Objective;
@@ -83,6 +83,18 @@ choices! {
         Boxed "boxed": "The lines and the walls of the 2 x 2 formation's heel (period 8, depth 4)",
         Lanes "lanes": "Lines 4 to 7 are joined to lines 8 to 11 in any order (period a multiple of 8)",
         Free "free": "Any lines",
+    }
+    Direction {
+        Codes04 "04": "The knight's step (1, 2) and its reverse",
+        Codes15 "15": "The knight's step (2, 1) and its reverse",
+        Codes26 "26": "The knight's step (2, -1) and its reverse",
+        Codes37 "37": "The knight's step (1, -2) and its reverse",
+    }
+    Side {
+        Bottom "bottom",
+        Top "top",
+        Left "left",
+        Right "right",
     }
     Contact {
         Edges "edges": "Edge to edge",

@@ -20,7 +20,7 @@ use crate::run::draw::{Circuits, Style, draw};
   destrier draw out/12 -o walk.gif")]
 #[allow(clippy::struct_excessive_bools)] // Each is a flag.
 pub struct Args {
-    /// A tour in any notation, a certificate folder, or - for standard input
+    /// A tour in any notation, a certificate folder (a heel's too), or - for standard input
     file: PathBuf,
     /// The picture: .pdf, .tex, .svg, .png or .gif, or - for SVG on standard output
     #[arg(short, long = "output", value_name = "FILE")]

@@ -8,8 +8,8 @@ use serde_json::json;
 
 use super::cluster::{HOW_TO_RUN, ranges};
 use super::paths::OutputFile;
-use super::solve::{SearchFlags, showing_progress};
-use super::tour_flags::TourFlags;
+use super::solve::{AngleFlag, BestFlags, SearchFlags, showing_progress};
+
 use super::{Call, Exit, Output};
 use crate::board::Board;
 use crate::engine::{Options, files};
@@ -38,6 +38,14 @@ enum Question {
     /// The fewest crossings on each board
     #[command(after_help = "Example:\n  destrier table crossings 3x10..14 5x6 --format latex")]
     Crossings(Search),
+    /// The least cost of your own on each board
+    #[command(after_help = "Example:\n  destrier table cost 3x10..20 --step 2 --angles 37=1,53=1")]
+    Cost {
+        #[command(flatten)]
+        angles: AngleFlag,
+        #[command(flatten)]
+        search: Search,
+    },
 }
 
 #[derive(clap::Args)]
@@ -56,7 +64,7 @@ struct Search {
     #[command(flatten)]
     boards: Boards,
     #[command(flatten)]
-    tours: TourFlags,
+    best: BestFlags,
     #[command(flatten)]
     flags: SearchFlags,
     /// Write the table as a file for `split`, and solve nothing
@@ -98,12 +106,15 @@ pub fn run(args: &Args, call: &Call) -> Result<Exit> {
     call.budget.for_time(args.total_time_limit, |budget| {
         let call = &Call { budget, ..*call };
         match &args.question {
-            Question::Turns(search) => search.run(layout, call, |board| {
-                Ok(Task::Turns(search.tours.tours(board, budget)?.into()))
+            Question::Cost { angles, search } => search.run(layout, call, |board| {
+                search.best.costed_on(board, angles, budget).map(Task::Cost)
             }),
-            Question::Crossings(search) => search.run(layout, call, |board| {
-                Ok(Task::Crossings(search.tours.tours(board, budget)?.into()))
-            }),
+            Question::Turns(search) => {
+                search.run(layout, call, |board| search.best.on(board, budget).map(Task::Turns))
+            }
+            Question::Crossings(search) => {
+                search.run(layout, call, |board| search.best.on(board, budget).map(Task::Crossings))
+            }
         }
     })
 }
@@ -115,6 +126,7 @@ impl Search {
         call: &Call,
         ask: impl Fn(Board) -> Result<Task>,
     ) -> Result<Exit> {
+        self.best.flags.expect_no_pipes()?;
         let options = self.flags.options(call);
         let sweep = Sweep::new(self.boards.read(layout, call)?, &options, ask)?;
         if let Some(path) = &self.save_instance {

@@ -69,6 +69,16 @@ fn parse_moves(text: &str) -> Result<Moves> {
 }
 
 impl TourFlags {
+    /// For a command that reads the files once for each board. A pipe would be empty the second time.
+    pub fn expect_no_pipes(&self) -> Result<()> {
+        for path in self.pattern.iter().chain(&self.rules) {
+            let is_pipe =
+                path.as_os_str() == "-" || path.exists() && !path.is_file() && !path.is_dir();
+            ensure!(!is_pipe, "{} can be read only once; save it as a file", path.display());
+        }
+        Ok(())
+    }
+
     /// The tours of a board that meet the conditions, for a command that has no use for costs.
     pub fn tours(&self, board: Board, budget: &Budget) -> Result<Tours> {
         let (tours, costs) = self.tours_and_costs(board, budget)?;

@@ -6,7 +6,9 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::Serialize;
+use serde_json::{Value, json};
 
+use super::draw_heel::draw_heel;
 use crate::board::{Board, Cell, Cover, Pseudotour, Shape};
 use crate::checker::audit::{FlawKind, Kind, Moves, UNNUMBERED};
 use crate::engine::budget::Budget;
@@ -15,6 +17,7 @@ use crate::notation::audit::{Examined, examine_file, piece_name, read_covers};
 use crate::notation::{Hints, Reading};
 use crate::render::{BoardPicture, Exchanged, Format, Look, Picture, Trail};
 use crate::topics::bounds::Slack;
+use crate::topics::families::heel::SavedHeel;
 
 /// The longest side on which visits are numbered unasked, and the most cells on request.
 const NUMBERED_SIDE: i32 = 12;
@@ -69,7 +72,8 @@ impl Circuits {
 #[derive(Serialize)]
 pub struct Drawing {
     file: String,
-    kind: Kind,
+    /// The checker's [`Kind`] of tour, or `heel`.
+    kind: Value,
     caption: String,
     #[serde(skip)]
     pub tours_in_file: usize,
@@ -90,13 +94,21 @@ pub fn draw(
     budget: &Budget,
 ) -> Result<Drawing> {
     Format::of(out)?;
-    let tours = examine_file(file, hints, &[], budget)?;
+    let examined = examine_file(file, hints, &[], budget);
+    // A heel is looked for only now, since a tour's certificate may be too large to read twice.
+    if examined.is_err()
+        && let Some(heel) = SavedHeel::find(file)?
+    {
+        let (file, caption) = (out.display().to_string(), draw_heel(&heel, style, out, budget)?);
+        return Ok(Drawing { file, kind: json!("heel"), caption, tours_in_file: 1 });
+    }
+    let tours = examined?;
     let (name, count) = (files::name(file), tours.len());
     let tour = style.tour.checked_sub(1).and_then(|index| tours.get(index));
     let tour =
         tour.with_context(|| format!("{name} has no tour {}: it holds {count}", style.tour))?;
     picture(tour, style, budget)?.save(out, &style.look, budget)?;
-    let (file, kind) = (out.display().to_string(), tour.verdict.kind);
+    let (file, kind) = (out.display().to_string(), json!(tour.verdict.kind));
     Ok(Drawing { file, kind, caption: caption(tour), tours_in_file: count })
 }
 

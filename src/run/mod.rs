@@ -5,6 +5,7 @@ pub mod batch;
 pub mod bundle;
 pub mod cluster;
 pub mod draw;
+mod draw_heel;
 pub mod explore;
 pub mod instance;
 pub mod outside;

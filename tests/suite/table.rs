@@ -42,6 +42,7 @@ fn a_slip_is_refused_before_any_board_is_solved() {
         ("4..6 --step 0", "--step"),
         ("a.txt b.txt", "the same board"),
         ("6 --require a1-b3", "for 2x2"),
+        ("4 --rules -", "only once"),
         ("3..4x5..6 --format b-file", "--offset"),
         ("a.txt --format b-file", "--offset"),
         ("--format csv --if-none 0", "for --format b-file"),
@@ -70,6 +71,24 @@ fn each_format_has_the_values_that_solve_proves() {
     table("--format b-file").says("3x9: none; infeasible, verified\n10 26\n").says("no term for 1");
     table("--format b-file --offset 0 --if-none -1").says("\n0 -1\n1 26\n");
     destrier(folder.path(), "check out").exits(0).says("3 x 10 board is 26");
+}
+
+#[test]
+fn the_most_and_a_users_cost_are_as_in_solve() {
+    let folder = tempdir().unwrap();
+    for (question, quantity) in [
+        ("turns 3x4 --open --most", "most turns"),
+        ("cost 3x4 --open --angles 37=-2,90=1 --start a1", "least cost"),
+    ] {
+        let json =
+            |name| destrier(folder.path(), &format!("{name} {question} --json")).exits(0).json();
+        let (table, solved) = (json("table"), json("solve"));
+        assert!(solved["value"].is_i64() && table["quantity"] == quantity, "{table}");
+        assert_eq!(column(&table, "value"), json!([solved["value"]]));
+    }
+    let cut_short = destrier(folder.path(), "table crossings 8 --most --time-limit 1 --json");
+    let row = &cut_short.exits(3).json()["rows"][0];
+    assert!(row["value"].is_null() && row["lower"].as_i64() < row["upper"].as_i64(), "{row}");
 }
 
 #[test]

@@ -96,6 +96,14 @@ impl Leaper {
         (self.steps[0].0, self.steps[0].1)
     }
 
+    /// What a statement calls it.
+    pub(crate) fn name(&self) -> String {
+        match self.leap() {
+            (1, 2) => "knight".to_owned(),
+            (a, b) => format!("({a},{b})-leaper"),
+        }
+    }
+
     /// The codes that exist. If a is 0 or b, the odd codes would repeat the steps of the even ones.
     #[inline]
     pub(crate) fn codes(&self) -> Codes {

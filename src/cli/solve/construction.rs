@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::board::{Pattern, Shape};
+use crate::board::{Leaper, Pattern, Shape};
 use crate::engine::budget::Budget;
-use crate::topics::families::heel::{Heels, Joining, read_heel};
+use crate::topics::families::heel::{Direction, Heels, Joining, Side, read_heel};
 use crate::topics::families::{Corners, DEFAULT_CORNER, Families, Sides};
 use crate::topics::tours::Objective;
 
@@ -22,21 +22,31 @@ pub struct HeelArgs {
     /// Which lines the heel must join
     #[arg(long)]
     rule: Joining,
-    /// The pattern repeats after this many columns
+    /// The pattern repeats after this many cells along the side
     #[arg(long, value_name = "P", default_value_t = 8)]
     period: u32,
-    /// The number of rows; above them every cell is 26
+    /// The number of rows or columns; beyond them every cell is straight
     #[arg(long, value_name = "D", default_value_t = 4)]
     depth: u32,
     /// What to make least, per period
     #[arg(long, default_value = "turns")]
     objective: Objective,
+    /// The two move codes of every cell of the interior
+    #[arg(long, value_enum, default_value_t)]
+    direction: Direction,
+    /// The side of the board
+    #[arg(long, value_enum, default_value_t)]
+    side: Side,
+    /// The piece
+    #[arg(long, value_name = "A,B", default_value_t)]
+    leaper: Leaper,
 }
 
 impl HeelArgs {
     pub fn heels(self) -> Result<Heels> {
-        let Self { rule, period, depth, objective } = self;
-        Heels { joining: rule, period, depth, objective }.validate()
+        let Self { rule, period, depth, objective, direction, side, leaper } = self;
+        let heels = Heels { joining: rule, period, depth, objective, leaper, direction, side };
+        heels.strip().map(|_| heels)
     }
 }
 

@@ -3,8 +3,10 @@
 use anyhow::{Context, Result, ensure};
 
 use super::tour::ToFlag;
+use crate::board::Board;
 use crate::cli::tour_flags::TourFlags;
 use crate::engine::budget::Budget;
+use crate::notation::read_board;
 use crate::topics::tours::BestTour;
 use crate::topics::tours::conditions::{Counted, Term};
 
@@ -12,22 +14,35 @@ use crate::topics::tours::conditions::{Counted, Term};
 pub struct Args {
     /// A size, such as 12 or 6x8 (width by height), or a mask file (# a cell, . a hole)
     board: String,
-    /// Find the greatest value, not the least
-    #[arg(long)]
-    most: bool,
     #[command(flatten)]
     pub to: ToFlag,
     #[command(flatten)]
-    flags: TourFlags,
+    best: BestFlags,
 }
 
 #[derive(clap::Args)]
 pub struct CostArgs {
+    #[command(flatten)]
+    angles: AngleFlag,
+    #[command(flatten)]
+    pub cover: Args,
+}
+
+/// Which tour is best, on whatever board.
+#[derive(clap::Args)]
+pub struct BestFlags {
+    /// Find the greatest value, not the least
+    #[arg(long)]
+    most: bool,
+    #[command(flatten)]
+    pub flags: TourFlags,
+}
+
+#[derive(clap::Args)]
+pub struct AngleFlag {
     /// A cost for each angle at a cell, in whole degrees, such as 37=1,53=1; 180 is straight
     #[arg(long, value_name = "DEGREES=COST", value_delimiter = ',', value_parser = parse_angle)]
     angles: Vec<Term>,
-    #[command(flatten)]
-    pub cover: Args,
 }
 
 fn parse_angle(text: &str) -> Result<Term> {
@@ -40,25 +55,40 @@ fn parse_angle(text: &str) -> Result<Term> {
 
 impl Args {
     pub fn best_tour(&self, budget: &Budget) -> Result<BestTour> {
-        let tours = self.flags.tours(crate::notation::read_board(&self.board, budget)?, budget)?;
-        tours.validate()?;
-        Ok(BestTour { most: self.most, ..tours.into() })
+        self.best.on(read_board(&self.board, budget)?, budget)
     }
 }
 
 impl CostArgs {
-    pub fn best_tour(self, budget: &Budget) -> Result<BestTour> {
-        let Self { angles, cover } = self;
-        let board = crate::notation::read_board(&cover.board, budget)?;
-        let (tours, of_rules) = cover.flags.tours_and_costs(board, budget)?;
+    pub fn best_tour(&self, budget: &Budget) -> Result<BestTour> {
+        self.cover.best.costed_on(read_board(&self.cover.board, budget)?, &self.angles, budget)
+    }
+}
+
+impl BestFlags {
+    /// For turns or crossings.
+    pub fn on(&self, board: Board, budget: &Budget) -> Result<BestTour> {
+        let tours = self.flags.tours(board, budget)?;
+        tours.validate()?;
+        Ok(BestTour { most: self.most, ..tours.into() })
+    }
+
+    /// For the cost of the angles and of the rules.
+    pub fn costed_on(
+        &self,
+        board: Board,
+        AngleFlag { angles }: &AngleFlag,
+        budget: &Budget,
+    ) -> Result<BestTour> {
+        let (tours, of_rules) = self.flags.tours_and_costs(board, budget)?;
         tours.validate()?;
         for (at, angle) in angles.iter().enumerate() {
             angle.validate(&tours).context("in --angles")?;
             let is_new = angles[..at].iter().all(|other| other.degrees != angle.degrees);
             ensure!(is_new, "--angles gives {} twice", angle.degrees.unwrap_or_default());
         }
-        let cost = Some([angles, of_rules].concat()).filter(|terms| !terms.is_empty());
-        let best = BestTour { tours, cost, most: cover.most };
+        let cost = Some([angles.clone(), of_rules].concat()).filter(|terms| !terms.is_empty());
+        let best = BestTour { tours, cost, most: self.most };
         best.goal(None)?.sum(&best.tours)?;
         Ok(best)
     }

@@ -1,14 +1,14 @@
 //! The arguments of `solve link`, and how its audit of a polygon is printed.
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 
 use super::tour::{ToFlag, TourOnly};
 use crate::board::{Pseudotour, Rotation, Shape};
 use crate::cli::reading::ReadingFlags;
-use crate::cli::{Call, Exit};
-use crate::engine::budget::Budget;
+use crate::cli::{Call, Exit, Output};
 use crate::engine::{Options, files};
 use crate::notation::audit;
 use crate::topics::linking::{Exchange, Linking, NamedPolygon, WrittenPolygon};
@@ -18,6 +18,9 @@ use crate::topics::tours::Objective;
 pub struct Args {
     /// The circuits, in any notation (such as one to a line: a1 b3 ...), or - for standard input
     file: PathBuf,
+    /// Which pseudotour of the file to link [default: the first]
+    #[arg(long, value_name = "N")]
+    tour: Option<NonZeroUsize>,
     /// List every simple linking with its polygon, classed by symmetry
     #[arg(long, conflicts_with_all = ["open", "objective", "exchange", "to"])]
     all: bool,
@@ -48,7 +51,7 @@ pub struct Args {
 }
 
 impl Args {
-    fn pseudotour(&self, budget: &Budget) -> Result<Pseudotour> {
+    fn pseudotour(&self, &Call { output, budget, .. }: &Call) -> Result<Pseudotour> {
         let mut hints = self.reading.hints(budget)?;
         ensure!(
             hints.expect != Some(Shape::Open),
@@ -56,27 +59,33 @@ impl Args {
         );
         hints.expect = hints.expect.or(Some(Shape::TwoFactor));
         let name = files::name(&self.file);
-        let mut covers = audit::read_covers(&self.file, &hints, budget)?;
-        if covers.len() > 1 {
-            bail!("{name} holds {} pseudotours; give one at a time", covers.len());
+        let tours = audit::examine_file(&self.file, &hints, &[], budget)?;
+        let (number, count) = (self.tour.map_or(1, usize::from), tours.len());
+        let chosen = tours
+            .get(number - 1)
+            .with_context(|| format!("{name} has no pseudotour {number}: it holds {count}"))?;
+        if count > 1 && self.tour.is_none() {
+            // The answer is about only a part of the file, so `--quiet` does not hide this.
+            Output { quiet: false, ..output }
+                .note(&format!("note: this is pseudotour 1 of {count} in {name}; --tour chooses"));
         }
-        Pseudotour::new(covers.swap_remove(0)).context(name)
+        chosen.cover().and_then(Pseudotour::new).context(name)
     }
 
     pub fn tour_only(&self) -> Option<TourOnly> {
         self.to.starting_at(None)
     }
 
-    pub fn linking(&self, budget: &Budget) -> Result<Linking> {
+    pub fn linking(&self, call: &Call) -> Result<Linking> {
         let Self { all, objective, exchange, symmetry, polygon, .. } = *self;
         let shape = if self.open { Shape::Open } else { Shape::Closed };
-        let plain = Linking::of(&self.pseudotour(budget)?);
+        let plain = Linking::of(&self.pseudotour(call)?);
         let linking = Linking { shape, exchange, objective, symmetry, polygon, all, ..plain };
         linking.pseudotour().map(|_| linking)
     }
 
     pub fn judge(&self, polygon: &WrittenPolygon, options: &Options, call: &Call) -> Result<Exit> {
-        let outcome = match polygon.audit(&self.pseudotour(call.budget)?, options, call.budget)? {
+        let outcome = match polygon.audit(&self.pseudotour(call)?, options, call.budget)? {
             Ok(outcome) => outcome,
             Err(mistakes) => {
                 return call

@@ -11,6 +11,7 @@ use std::fmt::Write;
 
 use anyhow::Result;
 
+pub use cover::{AngleFlag, BestFlags};
 pub use flags::{SearchFlags, showing_progress};
 
 use super::Call;
@@ -87,7 +88,7 @@ pub fn run(args: Args, call: &Call) -> Result<Exit> {
         Subject::Tour(tour) => Task::Tour(tour.request(call.budget)?),
         Subject::Link(link) => match &link.audit {
             Some(claim) => return link.judge(claim, &args.search.options(call), call),
-            None => Task::Link(link.linking(call.budget)?),
+            None => Task::Link(link.linking(call)?),
         },
         Subject::Bound(args) => Task::Bound(WantedBound { constant: args.constant }),
         Subject::Rings(args) => Task::Rings(args.hunt()?),

@@ -58,7 +58,12 @@ impl Entry {
 
     fn table_of(&self, rows: Vec<Row>) -> Result<Table> {
         let ((tours, most), unit) = (self.question()?, self.task.unit());
-        Ok(Table::new(format!("{} {unit}", if most { "most" } else { "fewest" }), tours, rows))
+        let words = if matches!(self.task, Task::Cost(_)) {
+            ["least", "greatest"]
+        } else {
+            ["fewest", "most"]
+        };
+        Ok(Table::new(format!("{} {unit}", words[usize::from(most)]), tours, rows))
     }
 
     /// A failure is the row's alone, so that the other boards are still solved.
@@ -94,9 +99,8 @@ impl Sweep {
         ask: impl Fn(Board) -> Result<Task>,
     ) -> Result<Self> {
         let entry = |NamedBoard { name, board }| {
-            let place = || format!("for {}", on_one_line(&name));
-            let entry = Entry { name: name.clone(), task: ask(board).with_context(place)? };
-            entry.question()?.0.validate().with_context(place).map(|()| entry)
+            let task = ask(board).with_context(|| format!("for {}", on_one_line(&name)))?;
+            Ok(Entry { name, task })
         };
         Ok(Self {
             format: FORMAT.name.into(),

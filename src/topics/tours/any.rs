@@ -65,8 +65,9 @@ impl Request {
         }
         if outcome.status == Status::Infeasible {
             let searched = || "a solver's search ruled out every choice of moves".into();
-            outcome.reason =
-                Some(outcome.proof.as_ref().and_then(explain).unwrap_or_else(searched));
+            let counted = outcome.proof.as_ref().and_then(explain);
+            let reason = counted.or_else(|| super::forced::explain(&self.tours().ok()?, budget));
+            outcome.reason = Some(reason.unwrap_or_else(searched));
         }
         let tour = outcome.cover().and_then(|tour| spell_out(&tour, self.0.start));
         let tour = tour.filter(|_| self.0.shape != Shape::TwoFactor);

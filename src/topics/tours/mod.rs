@@ -7,6 +7,7 @@ mod caps;
 mod complete;
 pub mod conditions;
 pub mod construct;
+mod forced;
 mod goal;
 mod join;
 mod obstruction;

@@ -1,6 +1,8 @@
 //! `extend`, `tour` and `records`, and the searches that found their certificates.
 
 mod extend;
+#[cfg(feature = "solvers")]
+mod heels;
 mod records;
 #[cfg(feature = "solvers")]
 mod solve;

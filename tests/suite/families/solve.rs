@@ -1,7 +1,7 @@
 use std::fs;
 use std::path::Path;
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::support::{Run, destrier, project};
 
@@ -10,7 +10,7 @@ fn solve(folder: &Path, line: &str) -> Run {
 }
 
 #[track_caller]
-fn certified_optimum(folder: &Path, line: &str) -> Value {
+pub fn certified_optimum(folder: &Path, line: &str) -> Value {
     let outcome = solve(folder, line).exits(0).json();
     assert!(outcome["certified"] == true && outcome["status"] != "feasible", "{line}: {outcome}");
     outcome["value"].clone()
@@ -30,67 +30,6 @@ fn the_published_heels_are_optimal() {
     }
     assert_eq!(certified_optimum(folder.path(), "heel --rule lanes --solver varisat"), 18);
     assert_eq!(certified_optimum(folder.path(), "heel --rule boxed --solver highs"), 21);
-}
-
-/// The least turns and crossings of a free heel, by trying every choice of moves.
-fn brute_force(period: i32, depth: i32) -> Option<[usize; 2]> {
-    const STEPS: [(i32, i32); 4] = [(1, 2), (2, 1), (-1, 2), (-2, 1)];
-    let cells = (0..depth).flat_map(|y| (0..period).map(move |x| (x, y)));
-    let rising = cells.flat_map(|(x, y)| STEPS.map(|(dx, dy)| [(x, y), (x + dx, y + dy)]));
-    let moves: Vec<[(i32, i32); 2]> = rising.filter(|[_, to]| to.1 < depth).collect();
-    let index = |(x, y): (i32, i32)| (y * period + x.rem_euclid(period)) as usize;
-    let costs = |chosen: u32| {
-        let used: Vec<_> =
-            (0..moves.len()).filter(|at| chosen >> at & 1 == 1).map(|at| moves[at]).collect();
-        let mut steps = vec![Vec::new(); (period * depth) as usize];
-        let mut groups: Vec<usize> = (0..steps.len()).collect();
-        (0..period).for_each(|x| steps[index((x, depth - 1))].push((-2, 1)));
-        for &[from, to] in &used {
-            steps[index(from)].push((to.0 - from.0, to.1 - from.1));
-            steps[index(to)].push((from.0 - to.0, from.1 - to.1));
-            let (one, other) = (groups[index(from)], groups[index(to)]);
-            (one != other).then_some(())?;
-            groups.iter_mut().filter(|group| **group == one).for_each(|group| *group = other);
-        }
-        steps.iter().all(|steps| steps.len() == 2).then_some(())?;
-        let side = |[a, b]: [(i32, i32); 2], c: (i32, i32)| {
-            (b.0 - a.0) * (c.1 - a.1) - (b.1 - a.1) * (c.0 - a.0)
-        };
-        let parts = |one, other: [(i32, i32); 2]| side(one, other[0]) * side(one, other[1]) < 0;
-        let copies = (-4..=4)
-            .flat_map(|k| used.iter().map(move |step| step.map(|(x, y)| (x + k * period, y))));
-        let crossed =
-            |copy| used.iter().filter(|&&step| parts(step, copy) && parts(copy, step)).count();
-        let turns = steps.iter().filter(|steps| steps[0] != (-steps[1].0, -steps[1].1)).count();
-        Some([turns, copies.map(crossed).sum::<usize>() / 2])
-    };
-    let needed = (2 * period * depth - period) as u32 / 2;
-    let all =
-        (0..1_u32 << moves.len()).filter(|chosen| chosen.count_ones() == needed).filter_map(costs);
-    all.reduce(|best, next| [best[0].min(next[0]), best[1].min(next[1])])
-}
-
-#[test]
-fn small_heels_agree_with_brute_force_on_every_solver() {
-    let folder = tempfile::tempdir().unwrap();
-    let mut feasible = 0;
-    for (period, depth) in [(1, 2), (1, 4), (2, 2), (2, 3), (2, 4), (4, 2)] {
-        let least = brute_force(period, depth);
-        feasible += usize::from(least.is_some());
-        for (at, objective) in ["turns", "crossings"].into_iter().enumerate() {
-            for solver in ["cadical", "varisat", "highs"] {
-                let line = format!(
-                    "heel --rule free --period {period} --depth {depth} --objective {objective} --solver {solver}"
-                );
-                assert_eq!(
-                    certified_optimum(folder.path(), &line),
-                    json!(least.map(|it| it[at])),
-                    "{line}"
-                );
-            }
-        }
-    }
-    assert!(feasible > 0);
 }
 
 #[test]

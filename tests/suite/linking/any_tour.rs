@@ -97,3 +97,8 @@ fn a_seed_repeats_and_another_differs() {
     assert_eq!(tour(1), tour(1));
     assert_ne!(tour(1), tour(2));
 }
+
+#[test]
+fn the_reason_on_3_by_8_can_be_followed_by_hand() {
+    Desk::new().run("solve tour 3x8").exits(0).says("runs a3-b1-c3 and a6-b8-c6").says("3 pieces");
+}

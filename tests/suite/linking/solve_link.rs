@@ -138,3 +138,16 @@ fn the_instances_and_proofs_hold() {
     }
     desk.run(&format!("check {}", path("proofs/linkings"))).exits(0).says("polygon is a circle");
 }
+
+#[test]
+fn one_pseudotour_of_several_is_linked() {
+    let desk = Desk::new();
+    let both = desk.run("pseudotours 8 --name vandermonde --to algebraic").exits(0).stdout;
+    desk.write("both", &both);
+    desk.write("second", both.split_once("\n\n").unwrap().1);
+    let first = desk.run("solve link both --json -q").exits(0).says("pseudotour 1 of 2").json();
+    let second = desk.json("solve link both --tour 2");
+    assert_eq!(second["statements"], desk.json("solve link second")["statements"]);
+    assert_ne!(second["statements"], first["statements"]);
+    desk.run("solve link both --tour 3").exits(2).says("it holds 2");
+}

@@ -56,10 +56,7 @@ pub(super) fn describe(cover: &Cover) -> (Value, Wording) {
         restrict("fixed", rows, words);
     }
     condition_words::conditions(cover, restrict);
-    let piece = match leaper.leap() {
-        (1, 2) => "knight".to_owned(),
-        (a, b) => format!("({a},{b})-leaper"),
-    };
+    let piece = leaper.name();
     let place = board_name(board);
     let solution = match shape {
         Shape::TwoFactor => format!("{piece}'s 2-factor of {place}"),

@@ -1,7 +1,7 @@
 //! The atoms and sites of a heel, and its one rule, `path`.
 
 use crate::checker::fault::{Fault, Result, require};
-use crate::checker::geometry::{each_code, is_turn, opposite};
+use crate::checker::geometry::{FORWARD, each_code, is_turn, opposite};
 use crate::checker::kernel::structure::{Atom, State, Structure};
 use crate::checker::kernel::supposed::Supposed;
 use crate::checker::problems::cover::Objective;
@@ -24,19 +24,31 @@ pub(super) fn build<'a>(heel: &'a Heel, watch: &Watch) -> Result<(Structure, Pat
     for (cell, code) in heel.moves() {
         let atom = structure.add_atom(format!("move:{}", move_name(cell, code)))?;
         moves[heel.index(cell)][code] = Some(atom);
-        moves[heel.index(cell + heel.knight.step(code))][opposite(code)] = Some(atom);
+        moves[heel.index(cell + heel.leaper.step(code))][opposite(code)] = Some(atom);
     }
     for cell in heel.pattern.cells() {
         watch.spend(16)?;
+        let mut exits_crossed = [0; 8];
+        if heel.objective == Objective::Crossings {
+            watch.spend(4 * heel.neighbourhood())?;
+            for code in each_code(heel.inner_codes(cell) & FORWARD) {
+                exits_crossed[code] = heel.exits_crossed((cell, code)) as i32;
+            }
+        }
         let scope: Vec<Atom> = moves[heel.index(cell)].into_iter().flatten().collect();
         let state = |codes| State {
             truths: (0..)
                 .zip(each_code(heel.inner_codes(cell)))
                 .map(|(place, code)| u64::from(codes >> code & 1) << place)
                 .sum(),
-            cost: (heel.objective == Objective::Turns && is_turn(codes)).into(),
+            cost: if heel.objective == Objective::Turns {
+                is_turn(codes).into()
+            } else {
+                each_code(codes).map(|code| exits_crossed[code]).sum()
+            },
         };
-        let allowed = (0..=u8::MAX).filter(|&codes| heel.objection(cell, codes).is_none());
+        let pairs = (0..=u8::MAX).filter(|codes| codes.count_ones() == 2);
+        let allowed = pairs.filter(|&codes| heel.objection(cell, codes).is_none());
         let states: Vec<State> = allowed.map(state).collect();
         structure.add_site(site_name(cell), &scope, &states)?;
     }
@@ -54,9 +66,9 @@ pub(super) fn build<'a>(heel: &'a Heel, watch: &Watch) -> Result<(Structure, Pat
 }
 
 impl OwnRules for PathRule<'_> {
-    /// `path X,Y CODES`. Taken modulo the period a heel is a set of paths, whose ends are the top
-    /// row. So a walk that never turns straight back cannot close, and if it goes from the top row
-    /// to the top row it is one of those paths.
+    /// `path X,Y CODES`. Taken modulo the period a heel is a set of paths, whose ends are the
+    /// entries. So a walk that never turns straight back cannot close, and if it goes from an entry
+    /// to an entry it is one of those paths.
     fn justify(&self, rule: &str, arguments: &mut Words, supposed: &Supposed) -> Result<()> {
         let heel = self.heel;
         require!(rule == "path", "there is no such rule for a heel");
@@ -71,11 +83,11 @@ impl OwnRules for PathRule<'_> {
                 self.moves[heel.index(cell)][code].is_some_and(|atom| supposed.is(atom, true)),
                 "move {code} from square {cell} is not supposed used"
             );
-            (cell, back) = (cell + heel.knight.step(code), Some(opposite(code)));
+            (cell, back) = (cell + heel.leaper.step(code), Some(opposite(code)));
         }
         let closes = heel.index(cell) == heel.index(start);
         require!(
-            closes || (heel.is_top(start) && heel.is_top(cell) && !heel.may_join(start, cell)),
+            closes || (heel.is_entry(start) && heel.is_entry(cell) && !heel.may_join(start, cell)),
             "the walk neither closes nor joins two lines that the rule keeps apart"
         );
         Ok(())

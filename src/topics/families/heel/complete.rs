@@ -3,7 +3,7 @@
 
 use anyhow::{Result, ensure};
 
-use super::{HeelEncoding, Joining, KNIGHT};
+use super::{HeelEncoding, Joining};
 use crate::board::{Board, Cell};
 use crate::engine::encoding::Complete;
 use crate::engine::model::export::{Graph, PathDemand};
@@ -15,10 +15,10 @@ impl HeelEncoding {
     /// That the path from the top of this column ends on a line that the rule allows.
     fn keeps_its_lane(&self, column: i32) -> Result<PathDemand> {
         // A path holds no cell twice, even up to translation, so it strays no further than this.
-        let reach = 2 * self.window.area() as i32;
-        let strip = Board::rectangle(2 * reach as usize + 1, self.window.height() as usize)?;
+        let reach = 2 * self.strip.window.area() as i32;
+        let strip = Board::rectangle(2 * reach as usize + 1, self.strip.window.height() as usize)?;
         let unrolled = |cell: Cell| cell.shifted((column - reach, 0));
-        let edges = strip.moves(KNIGHT).filter_map(|step| {
+        let edges = strip.moves(self.strip.leaper).filter_map(|step| {
             Some((
                 self.atom(unrolled(step.from), step.code)?,
                 strip.index(step.from),
@@ -28,7 +28,7 @@ impl HeelEncoding {
         let source = Cell::new(reach, strip.height() - 1);
         let line = |cell: Cell| unrolled(cell).x + 2 * cell.y;
         let is_barred = |&cell: &Cell| {
-            self.is_top(cell)
+            self.strip.is_entry(cell)
                 && cell != source
                 && !self.heels.joining.joins(line(source), line(cell))
         };
@@ -42,12 +42,12 @@ impl HeelEncoding {
 
 impl Complete for HeelEncoding {
     fn path_demands(&self) -> Result<Vec<PathDemand>> {
-        let window = &self.window;
-        let node = |cell: Cell| window.index(self.wrapped(cell));
+        let window = &self.strip.window;
+        let node = |cell: Cell| window.index(self.strip.wrapped(cell));
         let edges =
             (0..).zip(self.moves()).map(|(atom, step)| (atom, node(step.from), node(step.to)));
         let graph = Graph { nodes: window.area(), edges: edges.collect() };
-        let roots = window.cells().filter(|&cell| self.is_top(cell)).map(node).collect();
+        let roots = window.cells().filter(|&cell| self.strip.is_entry(cell)).map(node).collect();
         let mut rules = vec![PathDemand::Joined { graph, roots }];
         if self.heels.joining != Joining::Free {
             ensure!(

@@ -4,27 +4,24 @@
 mod build;
 mod complete;
 mod spec;
+mod strip;
 
 use anyhow::Result;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::Value;
 
-pub use spec::{HeelRows, Heels, Joining, read_heel};
+pub use spec::{HeelRows, Heels, Joining, SavedHeel, read_heel};
+pub use strip::{Direction, Side, Strip};
 
-use crate::board::{Board, Cell, Leaper, Move, Pattern, codes_in, opposite};
+use crate::board::{Cell, Move, Pattern, codes_in, opposite};
 use crate::engine::encoding::{Encoding, Unknowns};
 use crate::engine::model::{Atom, Constraint, Model};
 use crate::engine::store::Problem;
 use crate::topics::tours::Objective;
 
-const KNIGHT: Leaper = Leaper::KNIGHT;
-/// The move by which each cell of the top row goes up its line.
-const UP: u8 = 6;
-
 pub struct HeelEncoding {
     heels: Heels,
-    /// One period of the strip.
-    window: Board,
+    strip: Strip,
     /// The moves of one period, by their first cell and code.
     atoms: FxHashMap<(Cell, u8), Atom>,
     model: Model,
@@ -32,10 +29,9 @@ pub struct HeelEncoding {
 
 impl HeelEncoding {
     pub fn new(heels: Heels) -> Result<Self> {
-        heels.validate()?;
-        let window = Board::rectangle(heels.period as usize, heels.depth as usize)?;
+        let strip = heels.strip()?;
         let mut encoding =
-            Self { heels, window, atoms: FxHashMap::default(), model: Model::default() };
+            Self { heels, strip, atoms: FxHashMap::default(), model: Model::default() };
         let moves: Vec<Move> = encoding.moves().collect();
         encoding.atoms = moves.iter().map(|step| (step.from, step.code)).zip(0..).collect();
         encoding.model = encoding.build(&moves);
@@ -44,32 +40,26 @@ impl HeelEncoding {
 
     /// The moves inside the strip that start in the window, in the order of their atoms.
     fn moves(&self) -> impl Iterator<Item = Move> + '_ {
-        let all = self
-            .window
+        let Strip { leaper, ref window, .. } = self.strip;
+        let codes = leaper.codes().filter(|&code| code < 4);
+        let all = window
             .cells()
-            .flat_map(|cell| (0..4).map(move |code| Move::new(KNIGHT, cell, code)));
-        all.filter(|step| (0..self.window.height()).contains(&step.to.y))
-    }
-
-    fn wrapped(&self, cell: Cell) -> Cell {
-        Cell::new(cell.x.rem_euclid(self.window.width()), cell.y)
+            .flat_map(move |cell| codes.clone().map(move |code| Move::new(leaper, cell, code)));
+        // A move from a cell to its own copy would make an endless path.
+        all.filter(|step| self.strip.contains(step.to) && self.strip.wrapped(step.to) != step.from)
     }
 
     /// The atom of a move from any cell of the strip, unless the move leaves it.
     fn atom(&self, cell: Cell, code: u8) -> Option<Atom> {
-        let step = Move::new(KNIGHT, cell, code);
-        self.atoms.get(&(self.wrapped(step.from), step.code)).copied()
-    }
-
-    fn is_top(&self, cell: Cell) -> bool {
-        cell.y + 1 == self.window.height()
+        let step = Move::new(self.strip.leaper, cell, code);
+        self.atoms.get(&(self.strip.wrapped(step.from), step.code)).copied()
     }
 
     fn decode(&self, assignment: &[bool]) -> Pattern {
-        Pattern::from_fn(self.window.width(), self.window.height(), |cell| {
+        Pattern::from_fn(self.strip.window.width(), self.strip.window.height(), |cell| {
             let used =
                 (0..8).filter(|&code| self.atom(cell, code).is_some_and(|atom| assignment[atom]));
-            used.fold(u8::from(self.is_top(cell)) << UP, |bits, code| bits | 1 << code)
+            used.fold(self.strip.given(cell), |bits, code| bits | 1 << code)
         })
     }
 
@@ -79,17 +69,17 @@ impl HeelEncoding {
         let mut cell = start;
         for &code in codes {
             atoms.push(self.atom(cell, code)?);
-            cell = cell.shifted(KNIGHT.step(code));
+            cell = cell.shifted(self.strip.leaper.step(code));
         }
         atoms.sort_unstable();
         atoms.dedup();
         let line = |cell: Cell| cell.x + 2 * cell.y;
-        let joins_wrongly = self.is_top(start)
-            && self.is_top(cell)
+        let joins_wrongly = self.strip.is_entry(start)
+            && self.strip.is_entry(cell)
             && !self.heels.joining.joins(line(start), line(cell));
         let is_simple = !codes.is_empty() && atoms.len() == codes.len();
         let word: String = codes.iter().map(|code| char::from(b'0' + code)).collect();
-        (is_simple && (joins_wrongly || self.wrapped(cell) == start)).then(|| Constraint {
+        (is_simple && (joins_wrongly || self.strip.wrapped(cell) == start)).then(|| Constraint {
             literals: atoms.into_iter().map(|atom| (atom, false)).collect(),
             rule: format!("path {},{} {word}", start.x, start.y),
         })
@@ -109,21 +99,22 @@ impl Encoding for HeelEncoding {
         let pattern = self.decode(assignment);
         let mut seen = FxHashSet::default();
         let mut cuts = Vec::new();
-        // The top row comes first, so that what is left after it lies on cycles.
-        let tops = self.window.cells().filter(|&cell| self.is_top(cell));
-        for start in tops.chain(self.window.cells()) {
+        // The entries come first, so that what is left after them lies on cycles.
+        let entries = self.strip.window.cells().filter(|&cell| self.strip.is_entry(cell));
+        for start in entries.chain(self.strip.window.cells()) {
             let mut codes = Vec::new();
-            let (mut cell, mut back) = (start, if self.is_top(start) { 1 << UP } else { 0 });
-            while seen.insert(self.wrapped(cell))
+            let (mut cell, mut back) = (start, self.strip.given(start));
+            while seen.insert(self.strip.wrapped(cell))
                 && let Some(code) = codes_in(pattern.at(cell) & !back).next()
                 && self.atom(cell, code).is_some()
             {
                 codes.push(code);
-                (cell, back) = (cell.shifted(KNIGHT.step(code)), 1 << opposite(code));
+                (cell, back) = (cell.shifted(self.strip.leaper.step(code)), 1 << opposite(code));
             }
             if self.forbid(start, &codes).is_some() {
-                let shifts = (0..self.window.width()).step_by(self.heels.joining.stride());
-                let starts = shifts.map(|shift| self.wrapped(start.shifted((shift, 0))));
+                let shifts = (0..self.strip.period).step_by(self.heels.joining.stride());
+                let starts = shifts
+                    .map(|shift| self.strip.wrapped(start.shifted(self.strip.side.step(shift, 0))));
                 cuts.extend(starts.filter_map(|start| self.forbid(start, &codes)));
             }
         }
@@ -132,7 +123,7 @@ impl Encoding for HeelEncoding {
 
     fn cut_named(&self, rule: &str) -> Option<Constraint> {
         let (start, word) = rule.strip_prefix("path ")?.split_once(' ')?;
-        let start = start.parse().ok().filter(|&cell| self.window.contains(cell))?;
+        let start = start.parse().ok().filter(|&cell| self.strip.window.contains(cell))?;
         let codes: Option<Vec<u8>> =
             word.chars().map(|digit| Some(digit.to_digit(8)? as u8)).collect();
         self.forbid(start, &codes?)

@@ -6,14 +6,16 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::HeelEncoding;
-use crate::board::Pattern;
+use super::{Direction, HeelEncoding, Side, Strip};
+use crate::board::{Leaper, Pattern};
+use crate::checker::Statement;
 use crate::engine::budget::Budget;
 use crate::engine::store::{self, Claim};
 use crate::engine::{Options, Outcome, search};
 use crate::topics::tours::Objective;
 
 const LONGEST_SIDE: u32 = 200;
+const STANDARD: &str = "a knight's heel at the bottom, in the direction 26";
 
 /// Which of the lines of the interior a heel may join. Users know it as the heel's rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,6 +38,16 @@ pub struct Heels {
     pub period: u32,
     pub depth: u32,
     pub objective: Objective,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub leaper: Leaper,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub direction: Direction,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub side: Side,
+}
+
+fn is_default<T: Default + PartialEq>(setting: &T) -> bool {
+    *setting == T::default()
 }
 
 #[derive(Serialize, Deserialize)]
@@ -64,17 +76,38 @@ impl fmt::Display for HeelRows {
     }
 }
 
-/// The heel in a certificate folder, once the checker has verified it.
+/// A heel from a certificate, which the checker has verified.
+pub struct SavedHeel {
+    pub heels: Heels,
+    pub pattern: Pattern,
+    pub statement: Statement,
+}
+
+impl SavedHeel {
+    /// `None` if the path leads to no certificate with a heel in it.
+    pub fn find(path: &Path) -> Result<Option<Self>> {
+        let Ok(folder) = store::locate(path) else { return Ok(None) };
+        for claim in store::read_claims::<Claim>(&folder)? {
+            if let (Some(witness), Some(Stated::Heel(heels))) =
+                (claim.witness(), claim.problem().read())
+            {
+                // A heel is quick to verify, and a search with no time must still report on it.
+                let statement = store::verify(&claim, None, &Budget::unlimited())?;
+                let pattern = witness.answer().context("its answer is no pattern")?;
+                return Ok(Some(Self { heels, pattern, statement }));
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// The heel in a certificate folder, to be laid at the bottom of a frame.
 pub fn read_heel(path: &Path) -> Result<Pattern> {
     let read = || {
-        let claims: Vec<Claim> = store::read_claims(&store::locate(path)?)?;
-        let claim = claims
-            .iter()
-            .find(|claim| claim.witness().is_some() && claim.problem().read::<Stated>().is_some());
-        let claim = claim.context("its certificate holds no heel")?;
-        // A heel is quick to verify, and a search with no time must still report on it.
-        store::verify(claim, None, &Budget::unlimited())?;
-        claim.witness().and_then(store::Witness::answer).context("its answer is no pattern")
+        let saved =
+            SavedHeel::find(&store::locate(path)?)?.context("its certificate holds no heel")?;
+        ensure!(saved.heels.is_standard(), "a frame takes only {STANDARD}");
+        Ok(saved.pattern)
     };
     read().with_context(|| {
         format!(
@@ -89,8 +122,14 @@ impl Heels {
         search::solve(&HeelEncoding::new(self)?, options, budget).map(HeelRows::added_to)
     }
 
-    pub fn validate(self) -> Result<Self> {
-        let Self { joining, period, depth, objective } = self;
+    /// Whether it lies as the published heels do, whose lines have numbers.
+    fn is_standard(self) -> bool {
+        is_default(&(self.leaper, self.direction, self.side))
+    }
+
+    /// Where these heels lie, unless the settings make no sense together.
+    pub fn strip(self) -> Result<Strip> {
+        let Self { joining, period, depth, objective, leaper, direction, side } = self;
         for (name, value) in [("period", period), ("depth", depth)] {
             ensure!(
                 (1..=LONGEST_SIDE).contains(&value),
@@ -98,8 +137,8 @@ impl Heels {
             );
         }
         ensure!(
-            depth > 1,
-            "a heel needs a depth of at least 2, since no knight's move stays in one row"
+            joining == Joining::Free || self.is_standard(),
+            "the rules boxed and lanes are for {STANDARD}; try free"
         );
         ensure!(objective != Objective::None, "a heel's objective is turns or crossings");
         ensure!(
@@ -110,7 +149,7 @@ impl Heels {
             joining != Joining::Boxed || (period, depth) == (8, 4),
             "the rule boxed exists at period 8 and depth 4 only; try lanes or free"
         );
-        Ok(self)
+        Strip::new(leaper, direction, side, period as i32, depth as i32)
     }
 }
 
