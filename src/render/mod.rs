@@ -39,6 +39,7 @@ pub(crate) use shading::Shading;
 pub(crate) use sheet::Sheet;
 pub(crate) use svg::escape;
 pub(crate) use table::TableStyle;
+pub(crate) use tikz::escape as tex_escape;
 pub(crate) use trail::Trail;
 
 use crate::engine::budget::Budget;

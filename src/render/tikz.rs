@@ -147,7 +147,7 @@ impl Body {
 }
 
 /// Makes any ASCII text print as itself.
-fn escape(words: &str) -> String {
+pub fn escape(words: &str) -> String {
     if let Ok(number @ ..0) = words.parse::<i64>() {
         return format!("${number}$");
     }

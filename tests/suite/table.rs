@@ -98,10 +98,7 @@ fn a_masks_name_stays_text() {
     for (format, written) in [
         ("csv", r#""'=a|b,""$\x\n5 5",3,3,8,"#),
         ("markdown", r#"| \=a\|b,\"\$\\x\\n5 5 | 8 |"#),
-        (
-            "latex",
-            r"\texttt{{\char61}a{\char124}b{\char44}{\char34}{\char36}{\char92}x{\char92}n5 5}",
-        ),
+        ("latex", r"{=a\textbar{}b,\texttt{\char34}\$\textbackslash{}x\textbackslash{}n5 5} & 8"),
         ("b-file --offset 1 --leaper 1,3", "\\x\\n5 5: none"),
     ] {
         let line = format!("table turns --format {format}");

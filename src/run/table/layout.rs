@@ -10,7 +10,7 @@ use super::Row;
 use crate::board::{Board, Shape};
 use crate::engine::Status;
 use crate::notation::audit::piece_name;
-use crate::render::TableStyle;
+use crate::render::{TableStyle, tex_escape};
 use crate::topics::tours::Tours;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -194,11 +194,8 @@ fn latex_name(name: &str) -> String {
     if Board::is_size(name) && name.contains('x') {
         return format!("${}$", name.replace('x', " \\times "));
     }
-    // The typewriter font has every ASCII sign at its own code, and joins none into a dash.
-    let spelt = |it: char| match it {
-        _ if it.is_ascii_alphanumeric() || " ./-".contains(it) => it.into(),
-        _ if it.is_ascii() => format!("{{\\char{}}}", it as u32),
-        _ => format!("<U+{:04X}>", it as u32),
-    };
-    format!("\\texttt{{{}}}", name.chars().map(spelt).collect::<String>())
+    // pdflatex stops at most letters outside ASCII.
+    let spelt = |it: char| if it.is_ascii() { it.into() } else { format!("<U+{:04X}>", it as u32) };
+    // The braces keep a first [ or * from being read as part of the line break before it.
+    format!("{{{}}}", tex_escape(&name.chars().map(spelt).collect::<String>()))
 }
