@@ -7,7 +7,7 @@ use super::details::{Details, Outcome, widen};
 use crate::engine::Options;
 use crate::engine::budget::Budget;
 use crate::engine::search;
-use crate::run::records::with_records;
+use crate::run::records::with_records_for;
 use crate::topics::bounds::WantedBound;
 use crate::topics::families::heel::{HeelRows, Heels};
 use crate::topics::families::{Corners, Families};
@@ -40,17 +40,18 @@ impl Task {
         let cover = |best: &BestTour, objective| {
             let goal = best.goal(objective)?;
             let encoding = CoverEncoding::new(best.tours.clone(), goal.clone())?;
-            let options = match goal.objective() {
-                Some(objective) => with_records(&best.tours, objective, options, budget)?,
-                None => options.clone(),
-            };
+            let options = with_records_for(&best.tours, &goal, options, budget)?;
             anyhow::Ok(widen(search::solve(&encoding, &options, budget)?, Details::None))
         };
         Ok(match self {
             Self::Turns(best) => cover(best, Some(Objective::Turns))?,
             Self::Crossings(best) => cover(best, Some(Objective::Crossings))?,
             Self::Cost(best) => cover(best, None)?,
-            Self::Tour(request) => widen(request.solve(options, budget)?, Details::Tour),
+            Self::Tour(request) => {
+                let options =
+                    with_records_for(&request.tours()?, &Objective::None.into(), options, budget)?;
+                widen(request.solve(&options, budget)?, Details::Tour)
+            }
             Self::Link(request) => widen(linking::solve(request, options, budget)?, Details::Link),
             Self::Bound(wanted) => widen(wanted.solve(options, budget)?, Details::Bound),
             Self::Rings(hunt) => widen(hunt.solve(options, budget)?, Details::Rings),

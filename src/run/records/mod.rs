@@ -17,7 +17,7 @@ pub use families::{Construction, ProvedFamily, constructions};
 use families::{is_in_folder, stored_families};
 pub use overview::Overview;
 use published::Step;
-pub use start::with_records;
+pub use start::with_records_for;
 
 use crate::board::{Board, Cover, Leaper, Shape};
 use crate::engine::budget::Budget;

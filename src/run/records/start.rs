@@ -8,10 +8,10 @@ use super::{best_claim, best_tour, cover_of, has_tour};
 use crate::board::{Cover, Leaper, Shape};
 use crate::engine::budget::Budget;
 use crate::engine::store::{self, Claim, RECIPE_FILE, Witness};
-use crate::engine::{Options, Theorem};
+use crate::engine::{HeadStart, Options, Theorem};
 use crate::run::instance::{Recipe, Task};
 use crate::topics::bounds::{AllSizes, AllSizesClaim};
-use crate::topics::tours::{Objective, Tours};
+use crate::topics::tours::{Goal, Objective, Tours};
 
 /// The options, with what is known about these tours added to their head start.
 pub fn with_records(
@@ -78,6 +78,30 @@ fn known_tours(
         }
     }
     Ok(known)
+}
+
+/// As [`with_records`], for any goal. A tight limit on turns makes a first tour hard to find, so the
+/// records for turns are offered then too.
+pub fn with_records_for(
+    tours: &Tours,
+    goal: &Goal,
+    options: &Options,
+    budget: &Budget,
+) -> Result<Options> {
+    let mut options = match goal.objective().filter(|&it| it != Objective::None) {
+        Some(objective) => with_records(tours, objective, options, budget)?,
+        None => options.clone(),
+    };
+    if tours.max_turns.is_some() && !goal.is(Objective::Turns) {
+        let bare = Options { head_start: HeadStart::default(), ..options.clone() };
+        let known = with_records(tours, Objective::Turns, &bare, budget)?.head_start.witnesses;
+        let (problem, sum) = (tours.problem(goal.clone()), goal.sum(tours)?);
+        for tour in known.iter().filter_map(Witness::cover) {
+            let value = i64::from(goal.sign()) * sum.of(&tour);
+            options.head_start.witnesses.push(Witness::of_cover(&problem, value, &tour));
+        }
+    }
+    Ok(options)
 }
 
 /// The strongest lower bound for all sizes that covers this one, verified now.

@@ -70,6 +70,7 @@ fn a_fault_in_the_rules_has_its_line_and_column() {
         let run = with_file(folder.path(), "cost 6 --rules f", &format!("# ü\r\n\r\n{line}\r\n"));
         run.exits(2).says(&format!("in the rules f: line 3, {cause}"));
     }
+    with_file(folder.path(), "turns 6 --rules f", "\n").exits(2).says("it is empty");
     with_file(folder.path(), "turns 6 --rules f", "cost turns").exits(2).says("only `solve cost`");
 }
 
@@ -96,12 +97,17 @@ fn a_partial_tour_requires_the_moves_that_it_shows_and_no_others() {
     for text in [
         "a1 b3 d4 c2",
         "a1-b3-d4-c2\n",
+        "a1-b3, b3-d4\nd4-c2",
+        ",,,3\r\n,2,,\r\n,,4,\r\n1,,,\r\n",
         ". . . 3\n. 2 . .\n. . 4 .\n1 . . .",
         "? ? ? 3\n? 2 ? ?\n? ? 4 ?\n1 ? ? ?",
     ] {
         let found = settings(folder.path(), "turns 4 --pattern f", text);
         assert_eq!(found["turns"]["require"], wanted, "{text}");
     }
+    // b3 is a move from c1, but nothing joins them here.
+    let apart = settings(folder.path(), "turns 6 --pattern f", "a1-b3\nc1-d3");
+    assert_eq!(apart["turns"]["require"], json!([[[0, 0], [1, 2]], [[2, 0], [3, 2]]]));
     with_file(folder.path(), "turns 6 --pattern f", "a1 b3 c4")
         .exits(2)
         .says("b3-c4 is not a knight's move");
@@ -173,4 +179,11 @@ fn a_limit_on_turns_is_refuted_by_its_potential() {
         .says("infeasible");
     let formula = fs::read_to_string(folder.path().join("out/refutation-all-formula.txt")).unwrap();
     assert!(formula.contains("c 0 overdrawn 1"));
+}
+
+#[test]
+fn a_limit_on_turns_is_met_by_a_record() {
+    destrier(&project(""), "solve tour 40 --max-turns 301 --time-limit 60")
+        .exits(0)
+        .says("feasible (restricted)");
 }

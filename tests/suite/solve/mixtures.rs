@@ -221,7 +221,7 @@ fn agrees_on_mixtures(solver: &str, seed: u64, rounds: usize) {
         let case = &BOARDS[round % BOARDS.len()];
         let all = tours[round % BOARDS.len()].get_or_init(|| case.tours());
         let (model, left) = (&all[dice.usize(..all.len())], all.iter().collect());
-        let [flags, rules, pattern] = [case.flags, "", ""].map(String::from);
+        let [flags, rules, pattern] = [case.flags, "# rules\n", ""].map(String::from);
         let mut mixture =
             Mixture { dice: &mut dice, case, all, model, left, flags, rules, pattern };
         for _ in 0..mixture.dice.u8(..5) {

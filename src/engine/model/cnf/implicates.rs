@@ -7,6 +7,10 @@
 /// The level of a state that may not occur.
 pub const FORBIDDEN: i64 = i64::MAX;
 
+/// Those already worked out, by the arguments of [`prime_implicates`]. Most sites are alike.
+pub type Known = rustc_hash::FxHashMap<(usize, Vec<(u16, i64)>), Vec<Implicate>>;
+
+#[derive(Debug)]
 pub struct Implicate {
     /// Positions in the scope, and the values that they are supposed to have.
     pub supposed: Vec<(usize, bool)>,

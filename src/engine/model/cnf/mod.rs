@@ -72,6 +72,7 @@ pub struct Formula {
     total: Option<(usize, i64)>,
     /// Set in place of building a sum that would take too much memory.
     is_too_large: bool,
+    implicates: implicates::Known,
     literals: Vec<i32>,
     /// Where each clause ends in `literals`.
     ends: Vec<(usize, Rule)>,

@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 
 use anyhow::Result;
-use rustc_hash::FxHashMap;
 
 use super::implicates::{FORBIDDEN, Implicate, prime_implicates};
 use super::{Formula, NodeKind, Rule, Tally, literal};
@@ -95,7 +94,7 @@ impl Formula {
         cap: Option<usize>,
         budget: &Budget,
     ) -> Result<Vec<Option<usize>>> {
-        let mut known = FxHashMap::default();
+        let mut known = std::mem::take(&mut self.implicates);
         let mut leaves = Vec::new();
 
         for (index, site) in model.sites.iter().enumerate() {
@@ -110,6 +109,7 @@ impl Formula {
                 .or_insert_with_key(|(atoms, levels)| prime_implicates(*atoms, levels));
             leaves.push(self.add_site(model, index, cap, implicates));
         }
+        self.implicates = known;
         Ok(leaves)
     }
 

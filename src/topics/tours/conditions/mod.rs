@@ -86,9 +86,10 @@ impl Conditions {
 
     /// The symmetries of the board that map the conditions to themselves, the identity first.
     pub fn symmetries(&self) -> Vec<Symmetry> {
-        let caps = |symmetry| -> FxHashSet<_> {
-            let image = |cap: &Cap| (cap.most, cap.sum.image(symmetry, &self.board, self.leaper));
-            self.caps.iter().map(image).collect()
+        let images = |symmetry| {
+            self.caps
+                .iter()
+                .map(move |cap| (cap.most, cap.sum.image(symmetry, &self.board, self.leaper)))
         };
         let keeps_pins = |symmetry: Symmetry| {
             self.pins.iter().all(|(&cell, &Pin { needed, barred, is_end })| {
@@ -97,8 +98,12 @@ impl Conditions {
                     == Some(&Pin { needed, barred, is_end })
             })
         };
-        let (own, all) = (caps(Symmetry::Identity), Symmetry::of(&self.board).into_iter());
-        all.filter(|&symmetry| keeps_pins(symmetry) && caps(symmetry) == own).collect()
+        let own: FxHashSet<_> = images(Symmetry::Identity).collect();
+        let keeps_caps = |symmetry| images(symmetry).all(|image| own.contains(&image));
+        Symmetry::of(&self.board)
+            .into_iter()
+            .filter(|&it| keeps_pins(it) && keeps_caps(it))
+            .collect()
     }
 
     fn turned(&self, symmetry: Symmetry, bits: u8) -> u8 {

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, ensure};
+use rustc_hash::FxHashSet;
 
 use super::NamedMove;
-use crate::board::{Cell, Shape, codes_in};
+use crate::board::{Board, Cell, Shape, codes_in};
 use crate::checker::audit::{Moves, UNNUMBERED};
 use crate::engine::budget::Budget;
 use crate::notation::{self, Hints, Reading};
@@ -14,42 +15,91 @@ use crate::topics::tours::Tours;
 impl Tours {
     /// Fixes the cells of a grid of codes, or requires every move that any other text shows.
     pub(crate) fn add_pattern(&mut self, text: &str, budget: &Budget) -> Result<()> {
+        let filled = with_empty_fields_marked(text, &self.board);
+        let text = filled.as_deref().unwrap_or(text);
         if let Some(rows) = rows_of_codes(text) {
             self.fixed = Some(rows);
             return Ok(());
         }
+        if let Some(moves) = hyphenated_moves(text) {
+            for (line, step) in moves {
+                step.on(&self.board, self.leaper).with_context(|| format!("line {line}"))?;
+                self.require.push(step);
+            }
+            return Ok(());
+        }
         let (board, leaper) = (Some(self.board.clone()), Some(self.leaper));
         let hints = Hints { board, leaper, expect: Some(Shape::Open), ..Hints::default() };
-        let before = self.require.len();
+        let mut shown = FxHashSet::default();
         for reading in notation::read(&text.replace('?', "."), &hints, budget)? {
             let (found, board) = (&reading.board, &self.board);
             let is_same_size = (found.width(), found.height()) == (board.width(), board.height());
             ensure!(is_same_size, "it shows a {found} board, not the {board} one");
             for (step, offset) in moves_shown(&reading)? {
                 let line = || reading.line_of(Some(step.0), offset).map(|it| format!("line {it}"));
-                step.on(board, self.leaper).with_context(|| line().unwrap_or("a move".into()))?;
-                self.require.push(step);
+                let on_board = step
+                    .on(board, self.leaper)
+                    .with_context(|| line().unwrap_or("a move".into()))?;
+                self.require.extend(shown.insert(on_board).then_some(step));
             }
         }
-        ensure!(self.require.len() > before, "it shows no moves");
+        ensure!(
+            !shown.is_empty(),
+            "it shows no moves; in a grid of codes, write ? for a free cell"
+        );
         Ok(())
     }
+}
+
+/// The lines that say something, with their numbers and without their comments.
+fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let bare = text.lines().map(|line| line.split_once('#').map_or(line, |(before, _)| before));
+    (1..).zip(bare).filter(|(_, line)| !line.trim_matches(' ').is_empty())
+}
+
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    line.split([' ', '\t', ',', ';']).map(str::trim).filter(|word| !word.is_empty())
+}
+
+/// A spreadsheet of the board's size with some fields empty, with `?` or for a hole `.` in those.
+fn with_empty_fields_marked(text: &str, board: &Board) -> Option<String> {
+    let fields = |(_, line)| str::split(line, ['\t', ',', ';']).map(str::trim).collect();
+    let rows: Vec<Vec<&str>> = lines(text).map(fields).collect();
+    let fits = rows.len() == board.height() as usize
+        && rows.iter().all(|row| row.len() == board.width() as usize);
+    let marked = |(y, row): (i32, &Vec<&str>)| {
+        let mark = |x| if board.contains(Cell::new(x, y)) { "?" } else { "." };
+        let words = (0..).zip(row).map(|(x, &word)| if word.is_empty() { mark(x) } else { word });
+        words.collect::<Vec<_>>().join(" ") + "\n"
+    };
+    (fits && rows.iter().flatten().any(|word| word.is_empty()))
+        .then(|| (0..board.height()).rev().zip(&rows).map(marked).collect())
+}
+
+/// The moves and their lines, if every word is a path such as `a1-b3-d4`. A reader of tours would
+/// join each path to the next.
+fn hyphenated_moves(text: &str) -> Option<Vec<(usize, NamedMove)>> {
+    let mut moves = Vec::new();
+    for (number, line) in lines(text) {
+        for word in words(line) {
+            let cells: Option<Vec<Cell>> = word.split('-').map(Cell::from_algebraic).collect();
+            let cells = cells.filter(|cells| cells.len() > 1)?;
+            moves.extend(cells.windows(2).map(|two| (number, NamedMove(two[0], two[1]))));
+        }
+    }
+    Some(moves).filter(|moves| !moves.is_empty())
 }
 
 /// The rows as `fixed` has them, if the text is such a grid. Visit numbers from 1 are not, since only
 /// the two ends of a tour can have a single code.
 fn rows_of_codes(text: &str) -> Option<Vec<String>> {
-    let words = |line: &str| -> Vec<String> {
-        let words = line.split([' ', '\t', ',', ';']).map(str::trim).filter(|it| !it.is_empty());
-        let rising = |word: &str| {
-            let mut digits: Vec<char> = word.chars().collect();
-            digits.sort_unstable();
-            digits.into_iter().collect()
-        };
-        words.map(rising).collect()
+    let rising = |word: &str| {
+        let mut digits: Vec<char> = word.chars().collect();
+        digits.sort_unstable();
+        digits.into_iter().collect()
     };
-    let lines = text.lines().map(|line| line.split_once('#').map_or(line, |(before, _)| before));
-    let rows: Vec<Vec<String>> = lines.map(words).filter(|row| !row.is_empty()).collect();
+    let rows = lines(text).map(|(_, line)| words(line).map(rising).collect());
+    let rows: Vec<Vec<String>> = rows.filter(|row: &Vec<_>| !row.is_empty()).collect();
     let given = || rows.iter().flatten().filter(|word| !matches!(word.as_str(), "?" | "."));
     let is_codes = given().all(|word| word.bytes().all(|byte| byte.is_ascii_digit()))
         && given().filter(|word| word.len() == 1).count() <= 2

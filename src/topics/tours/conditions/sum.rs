@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use anyhow::{Context, Result};
 
-use super::{Counted, Term};
+use super::{Counted, Term, is_straight};
 use crate::board::{Board, Cell, Cover, Crossings, Leaper, Move, Symmetry, codes_in};
 use crate::topics::tours::Tours;
 
@@ -30,12 +30,13 @@ impl Ways {
             let code = |end: usize| leaper.code_between(term.cells[1], term.cells[end]);
             [0, 2].into_iter().filter_map(code).fold(0, |bits, code| bits | 1 << code)
         };
-        let counts = |&bits: &u8| match (term.of, leaper.angle(bits)) {
-            (Counted::Path, _) => bits == path(),
-            (Counted::Turn, Some(degrees)) => degrees < 180,
-            (Counted::Straight, Some(degrees)) => degrees == 180,
-            (Counted::Angle, degrees) => degrees == term.degrees,
-            (of, _) => of == Counted::End && bits.count_ones() < 2,
+        let counts = |&bits: &u8| match term.of {
+            Counted::Path => bits == path(),
+            Counted::Turn => bits.count_ones() == 2 && !is_straight(bits),
+            Counted::Straight => is_straight(bits),
+            Counted::End => bits.count_ones() < 2,
+            Counted::Angle => leaper.angle(bits) == term.degrees,
+            Counted::Move | Counted::Crossings => false,
         };
         let ways = ways_of(leaper).chain([0]).filter(counts);
         Self(ways.fold(0, |set, bits| set | 1 << Self::place(bits)))

@@ -174,9 +174,8 @@ impl Term {
             self.degrees.is_some() == (self.of == Counted::Angle),
             "an angle has degrees, as in angle(90), and nothing else has"
         );
-        let angles = leaper.angles();
-        if let Some(degrees) = self.degrees.filter(|it| !angles.contains(it)) {
-            let angles: Vec<String> = angles.iter().map(u8::to_string).collect();
+        if let Some(degrees) = self.degrees.filter(|it| !leaper.angles().contains(it)) {
+            let angles: Vec<String> = leaper.angles().iter().map(u8::to_string).collect();
             bail!("this piece makes no angle of {degrees} degrees, only {}", angles.join(", "));
         }
         Ok(())

@@ -20,6 +20,8 @@ pub struct RulesFile {
 impl RulesFile {
     /// Reads a file for these tours, whose board and piece its squares and moves must fit.
     pub fn parse(text: &str, tours: &Tours, budget: &Budget) -> Result<Self> {
+        // A script that fails leaves an empty file, which must not pass for "no conditions".
+        ensure!(!text.trim().is_empty(), "it is empty");
         let (mut file, mut parser) = (Self::default(), Parser { rest: text, token: text, tours });
         while !parser.rest.is_empty() {
             if text.len() > QUICK_BYTES {
