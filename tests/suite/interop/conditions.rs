@@ -95,18 +95,18 @@ fn solutions(dimacs: &str) -> usize {
 
 #[test]
 fn dimacs_says_when_it_drops_solutions_and_can_keep_them_all() {
-    let folder = with_instance("turns 3x12");
-    let export = |flags| {
+    let export = |board: &str, flags: &str| {
+        let folder = with_instance(&format!("turns {board}"));
         destrier(folder.path(), &format!("export in.json --format dimacs -q --at-most {flags}"))
             .exits(0)
     };
-    let (some, all) = (export("32"), export("32 --every-solution"));
+    let (some, all) = (export("6", "32"), export("6", "32 --every-solution"));
     assert!(
         some.stdout.contains("c this formula breaks symmetry")
             && some.stderr.contains("--every-solution")
     );
     assert!(!all.stdout.contains("symmetry") && all.stderr.is_empty());
     // The closed tours of 3 x 12, as OEIS A070030 counts them.
-    assert_eq!(solutions(&export("36 --every-solution").stdout), 176);
+    assert_eq!(solutions(&export("3x12", "36 --every-solution").stdout), 176);
     assert!(solutions(&some.stdout) < solutions(&all.stdout));
 }
