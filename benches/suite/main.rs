@@ -16,6 +16,7 @@ const BENCHMARKS: &[(&str, fn())] = &[
     ("search", solve::search),
     ("certifying", solve::certifying),
     ("peer", solve::peer),
+    ("improve", solve::improve),
     ("bounds", solve::bounds),
     ("crossings", solve::crossings),
     ("cubes", interop::cubes),

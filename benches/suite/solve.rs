@@ -7,8 +7,27 @@ use tempfile::tempdir;
 
 use crate::measure::{Measured, destrier, measure};
 
-/// The peer is stopped at this many times destrier's time.
-const CUT_OFF: f64 = 30.0;
+/// The arguments of `solve`, with masks from `benches/peer`.
+const MIXED_CASES: [&str; 16] = [
+    "turns 6x20",
+    "turns 5x30",
+    "turns 7x14",
+    "turns 8x12",
+    "turns ring-12.txt",
+    "turns ell-12.txt",
+    "turns 8 --open",
+    "turns 5x16 --open",
+    "turns 10 --leaper 2,3",
+    "turns 14 --leaper 2,3",
+    "turns 10 --require d4-e6,e5-g6,c7-e8",
+    "turns 10",
+    "crossings 6",
+    "crossings 5x8",
+    "turns ring-20.txt",
+    "crossings 10",
+];
+/// Each program has this long on every core.
+const PEER_SECONDS: usize = 60;
 
 fn solve(arguments: &str) -> Measured {
     let folder = tempdir().expect("a temporary folder");
@@ -54,7 +73,7 @@ pub fn bounds() {
 pub fn crossings() {
     let folder = tempdir().expect("a temporary folder");
     for seconds in [2, 3600] {
-        let line = format!("solve crossings 8 --time-limit {seconds} --json");
+        let line = format!("solve crossings 8 --from-scratch --time-limit {seconds} --json");
         let run = destrier(folder.path(), &line);
         let outcome = run.json();
         assert_eq!(outcome["certified"], true);
@@ -62,21 +81,49 @@ pub fn crossings() {
     }
 }
 
+/// Both programs have all the cores, in turn. `CASE=WORDS` keeps the cases that hold those words.
 pub fn peer() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let (folder, wanted) = (root.join("benches/peer"), std::env::var("CASE").unwrap_or_default());
     let threads = std::thread::available_parallelism().map_or(1, usize::from);
-    for case in ["10", "12", "14", "18", "20", "24 --straight-depth 4"] {
-        let ours = solve(case);
-        assert_eq!(ours.json()["certified"], true);
-        let limits = format!("--threads {threads} --time-limit {}", CUT_OFF * ours.seconds);
+    for case in MIXED_CASES.into_iter().filter(|case| case.contains(&wanted)) {
+        let saved = tempdir().expect("a temporary folder");
+        let flags = format!(
+            "--from-scratch --time-limit {PEER_SECONDS} --json -o {}",
+            saved.path().display()
+        );
+        let run = destrier(&folder, &format!("solve {case} {flags}"));
+        let ours = run.json();
+        assert_eq!(ours["certified"], true);
         let mut command = Command::new(root.join("scripts/python"));
-        command
-            .arg(root.join("benches/peer/cpsat.py"))
-            .args(case.split(' '))
-            .args(limits.split(' '));
-        let theirs = measure(&mut command).json();
-        let value = &ours.json()["value"];
-        assert!(theirs["status"] != "optimal" || theirs["value"] == *value, "the optima differ");
-        println!("{case}: destrier {value} turns in {ours}; CP-SAT {theirs}");
+        let line =
+            format!("cpsat.py {case} --threads {threads} --cpu-limit {}", threads * PEER_SECONDS);
+        let theirs = measure(command.current_dir(&folder).args(line.split(' '))).json();
+        for (one, other) in [(&ours, &theirs), (&theirs, &ours)] {
+            let is_beaten =
+                other["value"].as_i64().is_some_and(|it| Some(it) < one["bound"].as_i64());
+            assert!(!is_beaten, "{case}: one program's tour is below the other's bound");
+        }
+        println!(
+            "{case}: destrier {} to {} in {run}; CP-SAT {theirs}",
+            ours["bound"], ours["value"]
+        );
+    }
+}
+
+/// A minute of windows, from a tour that was made with no regard to turns.
+pub fn improve() {
+    let folder = tempdir().expect("a temporary folder");
+    for size in [20, 40] {
+        destrier(folder.path(), &format!("solve tour {size} -o {size}"));
+        let run = destrier(
+            folder.path(),
+            &format!("improve {size} --objective turns --time-limit 60 --json"),
+        );
+        println!(
+            "{size}: from {} to {} turns in {run}",
+            run.json()["started_at"],
+            run.json()["value"]
+        );
     }
 }

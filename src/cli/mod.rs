@@ -12,6 +12,7 @@ mod export;
 mod export_lean;
 mod extend;
 mod figure;
+mod improve;
 mod limits;
 mod manual;
 mod out_of_memory;
@@ -59,6 +60,11 @@ enum Command {
     /// Solve a problem, and have the checker verify the answer
     #[command(after_help = "Example:\n  destrier solve turns 12 -o out/12")]
     Solve(solve::Args),
+    /// Make a tour better by solving windows of it again; it is never made worse
+    #[command(
+        after_help = "Example:\n  destrier improve my-tour.txt --objective turns --time-limit 60 -o out"
+    )]
+    Improve(improve::Args),
     /// Ask one question of many boards, a board to a core; --time-limit is for each board
     #[command(after_help = "Example:\n  destrier table turns 3x10..30 --step 2 --format csv")]
     Table(table::Args),
@@ -159,6 +165,7 @@ fn start() -> Result<Exit> {
 fn dispatch(command: Command, call: &Call) -> Result<Exit> {
     match command {
         Command::Solve(args) => solve::run(args, call),
+        Command::Improve(args) => improve::run(args, call),
         Command::Pseudotours(args) => pseudotours::run(&args, call),
         Command::Table(args) => table::run(&args, call),
         Command::Run(args) => run::run(&args, call),

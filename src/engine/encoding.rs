@@ -7,24 +7,49 @@ use serde_json::Value;
 use super::budget::Budget;
 use super::model::export::PathDemand;
 use super::model::{Constraint, Model, Potential, Tie};
-use super::store::{Claim, Problem};
+use super::store::{Claim, Problem, Witness};
+use crate::board::Cell;
 
 /// The unknowns from which a potential is to be made.
 pub struct Unknowns {
-    /// By atom; `None` is a weight of 0.
+    /// By atom; `None` is a weight of 0. With no ties at all, every weight is free.
     pub ties: Vec<Option<Tie>>,
-    /// Whether the model's first count has a price.
-    pub has_price: bool,
-    /// Weights are multiples of one over this. Finer ones are sharper, but make larger counters.
-    pub scale: i64,
+    /// How many of the model's first counts have a price.
+    pub prices: usize,
+    /// A scale at which whole weights are known to be good, and few enough for a MILP to find.
+    pub exact_scale: Option<i64>,
+    /// Whether the LP is so far below the optimum that its weights would only slow a SAT solver.
+    pub is_weak: bool,
 }
 
 impl Unknowns {
-    /// An unknown of its own for every atom, which suits a small model.
+    /// Every weight and every price is free.
+    pub const fn independent() -> Self {
+        Self { ties: Vec::new(), prices: usize::MAX, exact_scale: None, is_weak: false }
+    }
+
+    /// A whole weight of its own for every atom, which suits a small model.
     pub fn free(model: &Model) -> Self {
         let ties = (0..model.atoms.len()).map(|unknown| Some(Tie { unknown, sign: 1 })).collect();
-        Self { ties, has_price: false, scale: 1 }
+        Self::exact(ties, 1)
     }
+
+    /// Whole multiples of one over `scale`, with no prices.
+    pub const fn exact(ties: Vec<Option<Tie>>, scale: i64) -> Self {
+        Self { ties, prices: 0, exact_scale: Some(scale), is_weak: false }
+    }
+}
+
+/// A model as a graph in the plane, from which windows can be cut. Its solutions use one or two
+/// links at each node, and need no cuts but those that keep the links connected.
+pub struct Layout {
+    /// The width and height of a rectangle, from the origin, that holds the nodes.
+    pub size: (i32, i32),
+    /// By node.
+    pub places: Vec<Cell>,
+    /// The two nodes of each of the first atoms.
+    pub links: Vec<[usize; 2]>,
+    pub is_connected: bool,
 }
 
 /// What the search needs to know of a problem. An assignment is the truth of each atom.
@@ -106,9 +131,24 @@ pub trait Encoding: Send + Sync {
         None
     }
 
+    /// With this and [`Self::assignment`], solutions are also improved window by window.
+    fn layout(&self) -> Option<Layout> {
+        None
+    }
+
+    /// The inverse of [`Self::answer`].
+    fn assignment(&self, _witness: &Witness) -> Option<Vec<bool>> {
+        None
+    }
+
     /// A narrowed model: the same atoms and sites with fewer states. It is quicker to search and
     /// likely to keep a best solution, but that it has none proves nothing.
     fn narrowed(&self) -> Option<Model> {
+        None
+    }
+
+    /// As [`Self::narrowed`], but any of its solutions is a fair start, and none need be the best.
+    fn sketch(&self) -> Option<Model> {
         None
     }
 

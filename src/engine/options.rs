@@ -37,6 +37,8 @@ pub struct Options {
     pub(crate) progress: Arc<dyn Fn(&Progress) + Send + Sync>,
     /// Use none of the built-in records, so that the search alone gives the answer.
     pub(crate) from_scratch: bool,
+    /// Give the windows all the time while they gain, and a proof only what is left.
+    pub(crate) is_improving: bool,
     pub(crate) head_start: HeadStart,
     /// The search ends once no solution can cost less than this.
     pub(crate) ceiling: Option<i64>,
@@ -75,6 +77,7 @@ impl Default for Options {
             stop: Arc::default(),
             progress: Arc::new(|_| ()),
             from_scratch: false,
+            is_improving: false,
             head_start: HeadStart::default(),
             ceiling: None,
         }

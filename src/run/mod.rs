@@ -7,6 +7,7 @@ pub mod cluster;
 pub mod draw;
 mod draw_heel;
 pub mod explore;
+pub mod improve;
 pub mod instance;
 pub mod outside;
 pub mod records;

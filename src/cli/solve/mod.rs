@@ -13,13 +13,14 @@ use anyhow::Result;
 
 pub use cover::{AngleFlag, BestFlags};
 pub use flags::{SearchFlags, showing_progress};
+pub use tour::ToFlag;
 
 use super::Call;
 use super::Exit;
 use super::paths::OutputFile;
 use crate::engine::budget::Limit;
 
-use crate::engine::Status;
+use crate::engine::{Options, Status};
 use crate::run::instance::Outcome;
 use crate::run::instance::{Instance, Task};
 use crate::topics::bounds::WantedBound;
@@ -104,13 +105,7 @@ pub fn run(args: Args, call: &Call) -> Result<Exit> {
     let options = args.search.options(call);
     let outcome =
         showing_progress(&options, output, |options| instance.solve_within(options, call.budget))?;
-    let lines = || {
-        let mut lines = describe(&instance.task, &outcome);
-        if let Some(folder) = options.output.filter(|folder| folder.exists()) {
-            let _ = writeln!(lines, "certificate: {}", folder.display());
-        }
-        lines
-    };
+    let lines = || describe_saved(&instance.task, &outcome, &options);
     match tour_only {
         Some(only) => only.print(outcome.cover(), &lines(), output)?,
         None => output.result(&outcome, lines)?,
@@ -152,6 +147,15 @@ pub fn headline(task: &Task, outcome: &Outcome) -> String {
         });
     }
     parts.join(", ")
+}
+
+/// As [`describe`], with the folder of the certificate if one was saved.
+pub fn describe_saved(task: &Task, outcome: &Outcome, options: &Options) -> String {
+    let mut lines = describe(task, outcome);
+    if let Some(folder) = options.output.as_ref().filter(|folder| folder.exists()) {
+        let _ = writeln!(lines, "certificate: {}", folder.display());
+    }
+    lines
 }
 
 pub fn describe(task: &Task, outcome: &Outcome) -> String {

@@ -31,6 +31,13 @@ impl State {
     pub const fn holds(self, position: usize) -> bool {
         self.bits >> position & 1 == 1
     }
+
+    /// The same state, as a site whose scope is these positions would have it.
+    pub fn on(self, positions: &[usize]) -> Self {
+        let bits =
+            positions.iter().rev().fold(0, |bits, &at| bits << 1 | u16::from(self.holds(at)));
+        Self { bits, ..self }
+    }
 }
 
 /// A few atoms (at most about 12) that must together be in one of the listed states.
@@ -55,7 +62,11 @@ impl Site {
         (0..4).map(|bits| State { bits, cost: i32::from(bits == 0b11) }).collect()
     }
 
-    fn state(&self, assignment: &[bool]) -> Option<State> {
+    pub fn is_equality(&self) -> bool {
+        self.scope.len() == 2 && self.states.iter().map(|state| state.bits).eq([0b00, 0b11])
+    }
+
+    pub fn state(&self, assignment: &[bool]) -> Option<State> {
         let bits = self.scope.iter().rev().fold(0, |bits, &a| bits << 1 | u16::from(assignment[a]));
         self.states.iter().copied().find(|state| state.bits == bits)
     }

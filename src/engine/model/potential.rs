@@ -28,13 +28,13 @@ impl Potential {
         Self { scale: 1, weights: Vec::new(), prices: Vec::new(), caps: Vec::new() }
     }
 
-    fn charge(&self, site: usize, state: State) -> i64 {
+    pub fn charge(&self, site: usize, state: State) -> i64 {
         let weights = self.weights.get(site).into_iter().flatten().enumerate();
         let added: i64 = weights.filter(|&(at, _)| state.holds(at)).map(|(_, weight)| weight).sum();
         self.scale * i64::from(state.cost) + added
     }
 
-    fn floor(&self, model: &Model, site: usize) -> i64 {
+    pub fn floor(&self, model: &Model, site: usize) -> i64 {
         model.sites[site].states.iter().map(|&state| self.charge(site, state)).min().unwrap_or(0)
     }
 

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::potential;
+use super::potential::Relaxation;
 use super::state::Search;
 use crate::engine::model::{Model, Potential};
 
@@ -23,7 +23,9 @@ impl Search<'_> {
             self.announce(format!("finding a potential for {}", model.caps[cap].name));
             let alone = Model { atoms: model.atoms.clone(), ..model.of_cap(cap, true) };
             found.resize(cap, Potential::zero());
-            found.push(potential::find(&alone, &unknowns, self.options.seed, self.budget)?);
+            found.push(
+                Relaxation::new(&alone, &unknowns, self.options, self.budget)?.coarse(self.budget),
+            );
         }
         Ok(found)
     }

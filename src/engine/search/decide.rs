@@ -15,6 +15,8 @@ use crate::engine::store::Claim;
 
 /// With limited effort, the solver is asked again at most this often after new cuts.
 const LIMITED_ROUNDS: usize = 100;
+/// A solver that has no limit of effort stops this often, to give the windows a turn.
+const SPELL_CONFLICTS: u32 = 10_000;
 const CUBES_PER_THREAD: usize = 8;
 
 #[derive(Clone, Copy)]
@@ -79,15 +81,8 @@ impl Search<'_> {
             proof: question.prove.then(|| ProofFiles::new(self, question, &formula)).transpose()?,
             budget: self.budget.part(self.budget.effort()),
         };
-        let results: Vec<_> = std::thread::scope(|scope| {
-            let attempt = &attempt;
-            let workers: Vec<_> = (0..threads.min(attempt.cubes.len()))
-                .map(|worker| scope.spawn(move || self.work(attempt, worker)))
-                .collect();
-            let joined = workers.into_iter().map(std::thread::ScopedJoinHandle::join);
-            joined
-                .map(|result| result.unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-                .collect()
+        let results = super::on_threads(threads.min(attempt.cubes.len()), |worker| {
+            self.work(&attempt, worker)
         });
         let (decisions, cases): (Vec<Decision>, Vec<Case>) =
             results.into_iter().collect::<Result<_>>()?;
@@ -142,6 +137,10 @@ impl Search<'_> {
             }
             sat.add(clause);
         }
+        let pauses = question.conflicts.is_none()
+            && question.solver == Solver::Cadical
+            && self.windows.get().is_some();
+        let spell = pauses.then_some(SPELL_CONFLICTS);
         let mut rounds_left = question.conflicts.map_or(usize::MAX, |_| LIMITED_ROUNDS);
         while let Some(cube) = attempt.cubes.get(attempt.next_cube.fetch_add(1, Ordering::Relaxed))
         {
@@ -150,10 +149,19 @@ impl Search<'_> {
                     sat.add(&clause_of(&cut));
                     case.cuts += 1;
                 }
-                let values = match sat.solve(cube, question.conflicts)? {
+                let values = match sat.solve(cube, question.conflicts.or(spell))? {
                     SatAnswer::Satisfied(values) => values,
                     SatAnswer::Unsatisfiable => break,
-                    SatAnswer::Unknown => return Ok(Decision::Unknown),
+                    SatAnswer::Unknown if spell.is_none() || budget.is_spent() => {
+                        return Ok(Decision::Unknown);
+                    }
+                    SatAnswer::Unknown => {
+                        self.pause_for_windows(budget)?;
+                        if self.upper().is_some_and(|cost| cost < question.bound()) {
+                            return Ok(Decision::Found);
+                        }
+                        continue;
+                    }
                 };
                 if self.is_answer(question, &values[..question.model.atoms.len()], case.cuts)? {
                     return Ok(Decision::Found);

@@ -2,18 +2,22 @@
 //! and have the checker verify both.
 //!
 //! `schedule` chooses the questions ("is there a solution this cheap?"), `decide` puts each to a
-//! solver, and `state` holds what has been learnt. `cubes` and `outside` let other machines and
-//! other solvers take part, and `direct` is for answers that need no solver.
+//! solver, and `state` holds what has been learnt. `potential` and `patches` give lower bounds, and
+//! `improve` betters the solution by `windows`. `cubes` and `outside` let other machines and other
+//! solvers take part, and `direct` is for answers that need no solver.
 
 mod caps;
 pub mod cubes;
 mod decide;
 pub mod direct;
+mod improve;
 pub mod outside;
+mod patches;
 pub mod potential;
 mod refutation;
 mod schedule;
 mod state;
+mod windows;
 
 use anyhow::Result;
 
@@ -30,4 +34,14 @@ pub fn solve(encoding: &dyn Encoding, options: &Options, budget: &Budget) -> Res
         budget.absorb(search.store.cite(&theorem.claim))?;
     }
     Ok(search.conclude())
+}
+
+/// Runs `work` on this many threads at once, giving each its number.
+fn on_threads<T: Send>(threads: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
+    std::thread::scope(|scope| {
+        let work = &work;
+        let workers: Vec<_> = (0..threads.max(1)).map(|it| scope.spawn(move || work(it))).collect();
+        let joined = workers.into_iter().map(std::thread::ScopedJoinHandle::join);
+        joined.map(|it| it.unwrap_or_else(|panic| std::panic::resume_unwind(panic))).collect()
+    })
 }

@@ -6,6 +6,7 @@ use std::sync::{Mutex, OnceLock};
 use anyhow::{Context, Result};
 use rustc_hash::FxHashSet;
 
+use super::windows::Windows;
 use crate::checker;
 use crate::engine::budget::Budget;
 use crate::engine::encoding::Encoding;
@@ -32,6 +33,7 @@ pub struct Search<'a> {
     reported: AtomicI64,
     /// Why the search ended early, if not for a limit of its budget.
     pub obstacle: OnceLock<String>,
+    pub(super) windows: OnceLock<Windows<'a>>,
 }
 
 impl<'a> Search<'a> {
@@ -44,8 +46,8 @@ impl<'a> Search<'a> {
         let policy =
             OneProblem { problem: encoding.problem(), is_maximised: encoding.is_maximised() };
         let store = Store::open(policy, options.output.as_deref(), budget)?;
-        let (cuts, reported, obstacle) = Default::default();
-        let search = Self { encoding, options, budget, store, cuts, reported, obstacle };
+        let (cuts, reported, obstacle, windows) = Default::default();
+        let search = Self { encoding, options, budget, store, cuts, reported, obstacle, windows };
         for fault in search.store.adopt_saved(budget) {
             search.announce(format!("not using a saved claim: {fault}"));
         }

@@ -170,7 +170,8 @@ impl Refutation {
 
 impl NamedPotential {
     /// Larger numbers could overflow the sums of slack.
-    const MAX_WEIGHT: i64 = 1 << 20;
+    const MAX_WEIGHT: i64 = 1 << 32;
+    const MAX_SCALE: i64 = 1 << 20;
 
     pub fn new(model: &Model, potential: &Potential) -> Self {
         let weights = (model.sites.iter().zip(&potential.weights))
@@ -216,7 +217,7 @@ impl NamedPotential {
         });
         let prices = model.counts.iter().map(|it| self.prices.get(&it.name).copied().unwrap_or(0));
         let (scale, weights, prices) = (self.scale, weights.collect(), prices.collect());
-        (scale > 0 && fits(&scale) && numbers.all(fits)).then_some(Potential {
+        ((1..Self::MAX_SCALE).contains(&scale) && numbers.all(fits)).then_some(Potential {
             scale,
             weights,
             prices,

@@ -26,10 +26,11 @@ pub fn with_records(
     if options.from_scratch || !is_square || tours.leaper != Leaper::KNIGHT || !has_tour(size) {
         return Ok(options);
     }
+    // Whoever improves a tour wants their own back, and not the record in its place.
+    let known = (!options.is_improving).then(|| known_tours(size, tours.shape, objective, budget));
+    let known = budget.absorb(known.transpose())?.flatten();
     let (start, problem) = (&mut options.head_start, tours.problem(objective));
-    for tour in
-        budget.absorb(known_tours(size, tours.shape, objective, budget))?.unwrap_or_default()
-    {
+    for tour in known.unwrap_or_default() {
         let value = if objective == Objective::Crossings { tour.crossings() } else { tour.turns() };
         let witness = Witness::of_cover(&problem, value as i64, &tour);
         // The checker knows best whether the tour meets the conditions.
@@ -40,7 +41,9 @@ pub fn with_records(
     let is_plain = *tours == Tours { shape: tours.shape, ..Tours::on(board.clone()) };
     if objective == Objective::Turns && is_plain && tours.shape != Shape::Open {
         start.theorem = budget.absorb(best_theorem(size, budget))?.flatten();
-        if let Some(recipe) = recipe(tours, size)?.filter(|_| start.bound.is_none()) {
+        if let Some(recipe) =
+            recipe(tours, size)?.filter(|_| start.bound.is_none() && !options.is_improving)
+        {
             (start.bound, start.cuts) = (recipe.bound, recipe.cuts);
         }
     }

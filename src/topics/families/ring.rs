@@ -162,7 +162,7 @@ impl<'a> Ring<'a> {
             Some(Tie { unknown, sign: 1 })
         };
         let ties = self.moves.iter().map(|&step| tie(step)).collect();
-        Unknowns { ties, has_price: false, scale: 2 }
+        Unknowns::exact(ties, 2)
     }
 
     pub fn decode(&self, assignment: &[bool]) -> Result<Cover> {

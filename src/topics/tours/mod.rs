@@ -28,12 +28,14 @@ pub use spec::{MAX_AREA, Tours};
 
 use crate::board::{Cell, Cover, Leaper, Move, Shape, Symmetry};
 use crate::engine::budget::Budget;
-use crate::engine::encoding::{Encoding, Unknowns};
+use crate::engine::encoding::{Encoding, Layout, Unknowns};
 use crate::engine::model::{Atom, Constraint, Model};
-use crate::engine::store::{Claim, Obstruction, Problem};
+use crate::engine::store::{Claim, Obstruction, Problem, Witness};
 use conditions::{Conditions, Sum};
 
 const QUICK_FLOW_AREA: usize = 10_000;
+/// With more sites of crossings than this, a potential for them takes more memory than it is worth.
+const MAX_WEIGHED_SITES: usize = 1_000_000;
 
 /// The covers of one board as a model: an atom for each move, and a site for each cell.
 pub struct CoverEncoding {
@@ -231,12 +233,27 @@ impl Encoding for CoverEncoding {
     }
 
     fn unknowns(&self) -> Option<Unknowns> {
-        (self.sum.weighs_cells() && self.sum.per_crossing == 0).then(|| self.tie_moves(&self.sum))
+        let is_worth_it = !self.is_decision() && self.model().sites.len() <= MAX_WEIGHED_SITES;
+        is_worth_it.then(|| self.tie_moves(&self.sum))
     }
 
     fn cap_unknowns(&self, cap: usize) -> Option<Unknowns> {
         let (sum, board) = (&self.conditions.caps[cap].sum, &self.tours.board);
         (sum.cells(board).len() == board.cell_count()).then(|| self.tie_moves(sum))
+    }
+
+    fn layout(&self) -> Option<Layout> {
+        let Tours { board, shape, .. } = &self.tours;
+        let places: Vec<Cell> = board.cells().collect();
+        let node =
+            |cell: Cell| places.partition_point(|&other| board.index(other) < board.index(cell));
+        let links = self.moves.iter().map(|step| [node(step.from), node(step.to)]).collect();
+        let size = (board.width(), board.height());
+        Some(Layout { size, places, links, is_connected: *shape != Shape::TwoFactor })
+    }
+
+    fn assignment(&self, witness: &Witness) -> Option<Vec<bool>> {
+        Some(self.encode(&witness.cover()?))
     }
 
     /// The best tours turn near the sides, so the search starts with a straight interior.
@@ -248,6 +265,21 @@ impl Encoding for CoverEncoding {
             straight_depth.is_none_or(|given| given > depth as u32) && self.tours.fixed.is_none();
         (self.goal.is(Objective::Turns) && has_interior && narrows && !board.has_holes())
             .then(|| self.build(Some(depth as u32), &Budget::unlimited()))
+    }
+
+    /// Cells that are far from every side and hole may not turn.
+    fn sketch(&self) -> Option<Model> {
+        let Tours { board, leaper, .. } = &self.tours;
+        let is_full = |cell| board.neighbours(*leaper, cell).count() == leaper.codes().count();
+        let is_inland =
+            |cell| is_full(cell) && board.neighbours(*leaper, cell).all(|(_, next)| is_full(next));
+        let mut model = self.goal.is(Objective::Turns).then(|| self.model().clone())?;
+        for (site, _) in model.sites.iter_mut().zip(board.cells()).filter(|it| is_inland(it.1)) {
+            if site.states.iter().any(|state| state.cost == 0) {
+                site.states = site.states.iter().copied().filter(|state| state.cost == 0).collect();
+            }
+        }
+        Some(model)
     }
 
     fn is_narrow(&self) -> bool {

@@ -6,42 +6,64 @@ use std::hash::Hash;
 use rustc_hash::FxHashMap;
 
 use super::conditions::Sum;
-use super::{CoverEncoding, Tours};
+use super::{CoverEncoding, Objective, Tours};
 use crate::board::{Cell, Leaper, Shape};
 use crate::engine::encoding::{Encoding, Unknowns};
 use crate::engine::model::Tie;
 
-/// With weights in thirds of a turn, on moves up to this depth, the knight's potential is as strong
-/// as the LP. It takes longer to find, but leaves half the slack to search through, which pays on
-/// all but small boards and straight interiors.
+/// On a large rectangle, whole weights in thirds of a turn, on moves up to this depth, make the knight's
+/// potential as strong as the LP.
 const SHARP_DEPTH: i32 = 10;
 const SHARP_SCALE: i64 = 3;
+/// Past this area, a rectangle's weights vary only within this many of the leaper's reaches of a side.
+const LARGE_AREA: usize = 2500;
+const VARYING_REACHES: i32 = 8;
 
 impl CoverEncoding {
     pub(super) fn tie_moves(&self, sum: &Sum) -> Unknowns {
-        let Tours { board, leaper, shape, .. } = &self.tours;
-        let is_plain = !board.has_holes() && self.tours.fixed.is_none() && sum.is_uniform();
-        let is_roomy = board.width().min(board.height()) > 2 * SHARP_DEPTH;
-        let is_sharp = is_plain && is_roomy && *leaper == Leaper::KNIGHT && !self.is_narrow();
-        let ties = if is_plain {
-            self.tie_on_rectangle(if is_sharp { SHARP_DEPTH } else { 2 * leaper.reach() })
+        let Tours { board, leaper, shape, straight_depth, max_turns, max_crossings, .. } =
+            self.tours.clone();
+        let bare =
+            Tours { leaper, shape, straight_depth, max_turns, max_crossings, ..Tours::on(board) };
+        let board = &bare.board;
+        let is_bare = self.tours == bare && sum.is_uniform() && sum.per_crossing == 0;
+        // A formula that orders the quadrants needs a symmetric potential. Otherwise ties only save time.
+        let is_own = std::ptr::eq(sum, &raw const self.sum);
+        if !is_bare && (!is_own || self.model().regions.images.is_empty()) {
+            return Unknowns { is_weak: sum.per_crossing != 0, ..Unknowns::independent() };
+        }
+        let is_rectangle = is_bare && !board.has_holes();
+        if let Some((near, scale)) = self.known_weights().filter(|_| is_rectangle && is_own) {
+            return Unknowns::exact(self.tie_on_rectangle(near), scale);
+        }
+        let ties = if is_rectangle && board.area() > LARGE_AREA {
+            self.tie_on_rectangle(VARYING_REACHES * leaper.reach())
         } else {
-            let symmetries = &self.symmetries;
-            let is_inland = |cell: Cell| {
-                let is_full =
-                    |cell| board.neighbours(*leaper, cell).count() == leaper.codes().count();
-                board.neighbours(*leaper, cell).all(|(_, next)| is_full(next)) && is_full(cell)
+            let images = |from, to| {
+                self.symmetries.iter().map(move |it| (it.cell(board, from), it.cell(board, to)))
             };
-            self.tie_by(|from, to| {
-                let images = symmetries.iter().map(|s| (s.cell(board, from), s.cell(board, to)));
-                images.min().filter(|_| !(is_inland(from) && is_inland(to)))
-            })
+            self.tie_by(|from, to| images(from, to).min())
         };
+        // A symmetry that swaps the colours would swap their prices, so those must be equal.
+        let keeps_colours =
+            self.symmetries.iter().all(|it| it.cell(board, Cell::new(0, 0)).is_even());
         Unknowns {
             ties,
-            has_price: *shape == Shape::Open,
-            scale: if is_sharp { SHARP_SCALE } else { 1 },
+            prices: if keeps_colours { usize::MAX } else { 1 },
+            ..Unknowns::independent()
         }
+    }
+
+    /// How deep the weights reach, and their scale, where small whole ones are known to serve best.
+    fn known_weights(&self) -> Option<(i32, i64)> {
+        let Tours { board, leaper, shape, .. } = &self.tours;
+        let is_classic =
+            *leaper == Leaper::KNIGHT && *shape != Shape::Open && self.goal.is(Objective::Turns);
+        let least_side = if self.is_narrow() { 4 * leaper.reach() } else { 2 * SHARP_DEPTH };
+        let is_large = board.width().min(board.height()) > least_side;
+        let weights =
+            if self.is_narrow() { (2 * leaper.reach(), 1) } else { (SHARP_DEPTH, SHARP_SCALE) };
+        (is_classic && is_large).then_some(weights)
     }
 
     /// A move's weight depends only on how it lies to the sides that are near. So the weights are

@@ -3,9 +3,11 @@
 mod brute_force;
 mod certificates;
 mod conditions;
+mod improve;
 mod inputs;
 mod instances;
 mod limits;
 mod mixtures;
 mod optima;
+mod potentials;
 mod records;

@@ -118,6 +118,38 @@ impl Formula {
         self.ends.iter().any(|(_, rule)| matches!(rule, Rule::Symmetry(_)))
     }
 
+    /// Adds and returns the clause that lowers the allowance to this.
+    pub fn lower_allowance(&mut self, allowance: i64) -> Vec<i32> {
+        let node = self.total.map_or(0, |(node, _)| node);
+        let clause = match self.total.and_then(|_| self.nodes[node].at_least(allowance + 1)) {
+            _ if allowance < 0 => Vec::new(),
+            Some(above) => vec![-above],
+            None => vec![1, -1],
+        };
+        self.add(clause.clone(), Rule::Budget(node));
+        clause
+    }
+
+    /// The counter of slack: each sum comes after its parts, and the total is last.
+    pub fn slack_nodes(&self) -> &[Node] {
+        let is_slack = |node: &Node| matches!(node.kind, NodeKind::Term { tally: 0, .. });
+        let total = self.total.filter(|_| self.nodes.first().is_some_and(is_slack));
+        total.map_or(&[], |(node, _)| &self.nodes[..=node])
+    }
+
+    /// The same formula, less the clauses that keep a sum within its allowance.
+    pub fn with_no_ceiling(mut self) -> Self {
+        let is_ceiling = |(clause, rule): &(&[i32], Rule)| {
+            matches!(rule, Rule::Sum(_)) && clause.iter().all(|&it| it < 0)
+        };
+        let mut kept = Self::default();
+        self.clauses()
+            .filter(|it| !is_ceiling(it))
+            .for_each(|(clause, rule)| kept.add(clause.iter().copied(), rule));
+        (self.literals, self.ends) = (kept.literals, kept.ends);
+        self
+    }
+
     pub fn clause_count(&self) -> usize {
         self.ends.len()
     }

@@ -137,11 +137,6 @@ impl Sum {
         !self.names_cells
     }
 
-    /// Whether it counts anything but crossings.
-    pub fn weighs_cells(&self) -> bool {
-        !self.is_uniform() || !self.everywhere.is_empty()
-    }
-
     pub fn of(&self, cover: &Cover) -> i64 {
         let cells = cover.board().cells().map(|cell| i64::from(self.at(cell, cover.bits(cell))));
         let moves: Vec<Move> = cover.moves().filter(|_| self.per_crossing != 0).collect();

@@ -1,4 +1,4 @@
-//! Finds integer weights with the greatest base: the dual of the model's LP, as a small MILP.
+//! Finds whole weights with the greatest base: the dual of the model's LP, as a small MILP.
 
 use anyhow::Result;
 use rustc_hash::FxHashMap;
@@ -21,8 +21,7 @@ fn spread(model: &Model, unknowns: &Unknowns) -> (Vec<Vec<Option<Tie>>>, usize) 
     }
     let price = unknowns.ties.iter().flatten().map(|tie| tie.unknown + 1).max().unwrap_or(0);
     let mut is_priced = vec![false; model.atoms.len()];
-    for &atom in model.counts.iter().take(unknowns.has_price.into()).flat_map(|count| &count.atoms)
-    {
+    for &atom in model.counts.iter().take(unknowns.prices.min(1)).flat_map(|count| &count.atoms) {
         is_priced[atom] = true;
     }
     let mut seen = vec![0; model.atoms.len()];
@@ -47,9 +46,9 @@ fn spread(model: &Model, unknowns: &Unknowns) -> (Vec<Vec<Option<Tie>>>, usize) 
 
 /// Any weights are sound, so a solver that stops early only costs sharpness.
 pub fn find(model: &Model, unknowns: &Unknowns, seed: u32, budget: &Budget) -> Result<Potential> {
-    let scale = unknowns.scale;
+    let scale = unknowns.exact_scale.unwrap_or(1);
     let (ties, count) = spread(model, unknowns);
-    let priced = model.counts.first().filter(|_| unknowns.has_price);
+    let priced = model.counts.first().filter(|_| unknowns.prices > 0);
     let mut program = LinearModel::default();
     let limit = MAX_WEIGHT * scale as f64;
     for _ in 0..count {
