@@ -1,6 +1,7 @@
 //! Timings of whole commands. `cargo bench -- NAME...` runs the named benchmarks, or all of them.
 
 mod audit;
+mod counting;
 mod families;
 mod fuzz;
 mod interop;
@@ -21,6 +22,10 @@ const BENCHMARKS: &[(&str, fn())] = &[
     ("crossings", solve::crossings),
     ("cubes", interop::cubes),
     ("lrat", interop::lrat),
+    ("count-peer", counting::peer),
+    ("count-strips", counting::strips),
+    ("count-8", counting::chessboard),
+    ("lists", counting::lists),
     ("catalogue", linking::catalogue),
     ("any-tour", linking::any_tour),
     ("tour", families::tour),

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Board, Cell, Leaper};
+use super::{Board, Cell, Leaper, codes_in};
 
 /// A rotation that a tour can be asked to have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -82,6 +82,11 @@ impl Symmetry {
         let origin = Cell::new(0, 0);
         let image = self.about(origin.shifted(leaper.step(code)), origin);
         leaper.code_between(origin, image).expect("a leaper's moves are closed under symmetry")
+    }
+
+    /// What the code bits of a cell become.
+    pub fn bits(self, leaper: Leaper, bits: u8) -> u8 {
+        codes_in(bits).fold(0, |image, code| image | 1 << self.code(leaper, code))
     }
 
     /// Whether this maps the board, with its holes, to itself.

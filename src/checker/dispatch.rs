@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use crate::checker::claims;
 use crate::checker::fault::{Fault, Result};
-use crate::checker::problems::{Problem, cover, heel, link, rings};
+use crate::checker::problems::{Problem, cover, heel, link, rings, unlisted};
 use crate::checker::quote::shown;
 use crate::checker::syntax::json::{self, Object};
 use crate::checker::theorems::{all_sizes, family, greedy};
@@ -26,6 +26,12 @@ pub fn verify_claim_until(claim: &Value, folder: Option<&Path>, stop: Stop) -> R
     match json::tag(claim, "kind")? {
         "witness" => claims::witness(claim, &*problem()?, watch),
         "potential" => claims::potential(claim, &*problem()?, watch),
+        "refutation" if claim["problem"]["type"] == "unlisted" => {
+            let list =
+                Object::with_any_keys(claim)?.read("problem", |it| unlisted::read(it, watch))?;
+            let statement = list.completeness(Object::with_any_keys(claim)?.get("bound")?)?;
+            claims::refutation(claim, &list, folder, watch).map(|_| statement)
+        }
         "refutation" => claims::refutation(claim, &*problem()?, folder, watch),
         "separator" => cover::obstacles::verify_separator(claim, watch),
         "degree-count" => cover::obstacles::verify_degree_count(claim, watch),
@@ -42,6 +48,7 @@ pub(super) fn read_problem(value: &Value, watch: &Watch) -> Result<Box<dyn Probl
         "cover" => Box::new(cover::read_with_conditions(value, watch)?),
         "heel" => Box::new(heel::read(value, watch)?),
         "link" => Box::new(link::read(value, watch)?),
+        "unlisted" => Box::new(unlisted::read(value, watch)?),
         "rings" => Box::new(rings::read(value)?),
         other => {
             return Err(Fault::unreadable(format!("unknown type of problem `{}`", shown(other))));

@@ -22,6 +22,7 @@ mod wording;
 pub use crate::checker::dispatch::{Recounter, verify_claim_until};
 pub use crate::checker::fault::Fault;
 pub(crate) use crate::checker::problems::cover;
+pub use crate::checker::problems::cover::recount::recount;
 pub use crate::checker::report::{Report, check, check_until};
 pub(crate) use crate::checker::theorems::{family, greedy};
 pub use crate::checker::wording::{Statement, combine};

@@ -6,6 +6,7 @@ mod check;
 mod choices;
 mod cluster;
 mod convert;
+mod counting;
 mod draw;
 mod explore;
 mod export;
@@ -68,6 +69,15 @@ enum Command {
     /// Ask one question of many boards, a board to a core; --time-limit is for each board
     #[command(after_help = "Example:\n  destrier table turns 3x10..30 --step 2 --format csv")]
     Table(table::Args),
+    /// Count the tours of a board exactly: in all, by turns or crossings, or up to symmetry
+    #[command(after_help = "Example:\n  destrier count 6 --by turns --distinct")]
+    Count(counting::CountArgs),
+    /// List every tour of a board, or the best ones, and certify that none is missing
+    #[command(after_help = "Example:\n  destrier list 8 --optimal turns --distinct -o out/best-8")]
+    List(counting::ListArgs),
+    /// Draw tours at random, each exactly as likely as any other
+    #[command(after_help = "Example:\n  destrier sample 6x10 --count 5 --seed 1")]
+    Sample(counting::SampleArgs),
     /// Count, list or illustrate the pseudotours with quaternary symmetry
     #[command(after_help = "Example:\n  destrier pseudotours 8 --symmetry oblique --table --link")]
     Pseudotours(pseudotours::Args),
@@ -166,6 +176,9 @@ fn dispatch(command: Command, call: &Call) -> Result<Exit> {
     match command {
         Command::Solve(args) => solve::run(args, call),
         Command::Improve(args) => improve::run(args, call),
+        Command::Count(args) => counting::count(&args, call),
+        Command::List(args) => counting::list(&args, call),
+        Command::Sample(args) => counting::sample(&args, call),
         Command::Pseudotours(args) => pseudotours::run(&args, call),
         Command::Table(args) => table::run(&args, call),
         Command::Run(args) => run::run(&args, call),

@@ -1,15 +1,16 @@
 //! `destrier table`: one question about many boards, here or as a cluster's jobs.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use serde_json::json;
 
 use super::cluster::{HOW_TO_RUN, ranges};
+use super::counting::CountFlags;
 use super::paths::OutputFile;
 use super::solve::{AngleFlag, BestFlags, SearchFlags, showing_progress};
-
+use super::tour_flags::TourFlags;
 use super::{Call, Exit, Output};
 use crate::board::Board;
 use crate::engine::{Options, files};
@@ -46,6 +47,9 @@ enum Question {
         #[command(flatten)]
         search: Search,
     },
+    /// The number of tours of each board; one sweep gives all the lengths of a strip
+    #[command(after_help = "Example:\n  destrier table count 3x10..40 --step 2")]
+    Count(Count),
 }
 
 #[derive(clap::Args)]
@@ -70,6 +74,19 @@ struct Search {
     /// Write the table as a file for `split`, and solve nothing
     #[arg(long, value_name = "FILE", help_heading = "Search")]
     save_instance: Option<OutputFile>,
+}
+
+#[derive(clap::Args)]
+struct Count {
+    #[command(flatten)]
+    boards: Boards,
+    #[command(flatten)]
+    tours: TourFlags,
+    #[command(flatten)]
+    flags: CountFlags,
+    /// Also save the table in this folder, as counts.json
+    #[arg(short, long, value_name = "DIR")]
+    output: Option<PathBuf>,
 }
 
 #[derive(clap::Args)]
@@ -106,6 +123,7 @@ pub fn run(args: &Args, call: &Call) -> Result<Exit> {
     call.budget.for_time(args.total_time_limit, |budget| {
         let call = &Call { budget, ..*call };
         match &args.question {
+            Question::Count(count) => count.run(layout, call),
             Question::Cost { angles, search } => search.run(layout, call, |board| {
                 search.best.costed_on(board, angles, budget).map(Task::Cost)
             }),
@@ -117,6 +135,23 @@ pub fn run(args: &Args, call: &Call) -> Result<Exit> {
             }
         }
     })
+}
+
+impl Count {
+    fn run(&self, layout: Layout, call: &Call) -> Result<Exit> {
+        let ask = |NamedBoard { name, board }| {
+            let tours =
+                self.tours.tours(board, call.budget).with_context(|| format!("for {name:?}"))?;
+            Ok((name, tours))
+        };
+        let boards: Vec<_> =
+            self.boards.read(layout, call)?.into_iter().map(ask).collect::<Result<_>>()?;
+        let options = Options { output: self.output.clone(), ..self.flags.threads.options(call) };
+        let table = showing_progress(&options, call.output, |options| {
+            table::count(&boards, self.flags.counting(None), options, call.budget)
+        })?;
+        print(&table, &table, layout, call.output)
+    }
 }
 
 impl Search {

@@ -10,7 +10,7 @@ use crate::notation::Notation;
 pub struct WritingFlags {
     /// The notation to write [default: json for a .json file, tsplib for .tour, otherwise grid]
     #[arg(long, value_name = "NOTATION")]
-    to: Option<Notation>,
+    pub to: Option<Notation>,
     /// Write to this file, not to standard output
     #[arg(short = 'o', long = "output", value_name = "FILE")]
     #[arg(default_value = "-", hide_default_value = true)]

@@ -15,6 +15,7 @@ mod object;
 mod prose;
 mod reading;
 mod routes;
+mod series;
 mod split;
 mod text;
 mod tsplib;
@@ -26,6 +27,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 pub(crate) use convert::convert;
 pub(crate) use reading::{Form, Hints, Reading, Stated};
+pub(crate) use series::{LIST_FILE, Series};
 pub(crate) use write::{Notation, TourJson, write, write_from};
 
 use crate::board::Board;
@@ -57,10 +59,15 @@ pub(crate) fn read_board(argument: &str, budget: &Budget) -> Result<Board> {
     Board::from_mask(&text).with_context(|| format!("in the mask {argument}"))
 }
 
-/// Reads the tours of a file, of standard input (`-`), or of the one certificate below a folder.
+/// Reads the tours of a file, of standard input (`-`), of a list's folder, or of the one
+/// certificate below a folder.
 fn read_file(path: &Path, hints: &Hints, budget: &Budget) -> Result<Vec<Reading>> {
     let is_folder = path != Path::new("-") && path.is_dir();
-    let path = &if is_folder { store::locate(path)?.join(CERTIFICATE_FILE) } else { path.into() };
+    let path = &match path.join(LIST_FILE) {
+        list if is_folder && list.is_file() && !path.join(CERTIFICATE_FILE).exists() => list,
+        _ if is_folder => store::locate(path)?.join(CERTIFICATE_FILE),
+        _ => path.into(),
+    };
     let text = files::read_text(path, budget)?;
     read(&text, hints, budget)
         .with_context(|| format!("cannot read a tour from {}", files::name(path)))

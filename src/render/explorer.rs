@@ -17,8 +17,8 @@ macro_rules! scripts {
 /// bundler to build and no server to open; their top-level names must therefore differ.
 const SCRIPTS: &[&str] = scripts![
     "dom" "words" "crossings" "tour" "knowledge" "catalogue" "state" "palette" "scene" "camera"
-    "paint" "overlay" "downloads" "gestures" "facts" "player" "board" "pane" "controls" "chart"
-    "bounds" "main"
+    "paint" "overlay" "downloads" "gestures" "facts" "player" "board" "pane" "gallery" "controls"
+    "chart" "bounds" "main"
 ];
 
 fn without_imports(script: &str) -> impl Iterator<Item = &str> {

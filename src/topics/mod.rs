@@ -1,6 +1,7 @@
 //! One folder for each subject, with its settings, its encoding, its own search and its result.
 
 pub mod bounds;
+pub mod counting;
 pub mod families;
 pub mod linking;
 pub mod tours;

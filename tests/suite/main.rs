@@ -4,6 +4,7 @@ mod audit;
 mod bound;
 mod bundle;
 mod checker;
+mod counting;
 mod draw;
 mod explore;
 mod families;

@@ -2,6 +2,7 @@
 
 import { BUILT_IN, FILES, nearestSize, neighbour } from "./catalogue.js";
 import { button, find, html, watcher } from "./dom.js";
+import { HAS_GALLERY, connectGallery } from "./gallery.js";
 import { DATA } from "./knowledge.js";
 import { choose } from "./pane.js";
 import { evenSize, onChange, show, state, update } from "./state.js";
@@ -83,7 +84,8 @@ function connectOptions() {
 }
 
 export function connectControls() {
-  connectSteps("#files", FILES);
+  connectSteps("#files", HAS_GALLERY ? [] : FILES);
+  connectGallery();
   connectSteps("#steps", BUILT_IN);
   connectSize();
   connectOptions();

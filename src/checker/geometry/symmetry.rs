@@ -47,6 +47,14 @@ impl Symmetry {
         )
     }
 
+    /// This symmetry and then another, as one; `None` is the identity.
+    pub(crate) fn then(self, other: Self) -> Option<Self> {
+        // No two symmetries take this step to the same one.
+        let (origin, step) = (Cell(0, 0), Cell(1, 2));
+        let image = other.within(origin, self.within(origin, step));
+        Self::ALL.into_iter().find(|it| it.within(origin, step) == image)
+    }
+
     /// The image of a cell.
     pub(crate) fn cell(self, board: &Board, cell: Cell) -> Cell {
         self.within(Cell(board.width() - 1, board.height() - 1), cell)

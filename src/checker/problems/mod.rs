@@ -6,6 +6,7 @@ pub(crate) mod heel;
 pub(crate) mod link;
 mod products;
 pub(crate) mod rings;
+pub(crate) mod unlisted;
 
 use serde_json::Value;
 

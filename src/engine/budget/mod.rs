@@ -14,7 +14,7 @@ use std::time::Instant;
 
 use serde::Serialize;
 
-pub use watch::{Allowed, Meter, descendants};
+pub use watch::{Allowed, Meter, descendants, most_memory};
 
 /// What ended a piece of work early. As an error, it means that the work has nothing to show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, thiserror::Error)]

@@ -192,14 +192,8 @@ impl Watcher<'_> {
     }
 
     fn look_at_memory_and_disk(&mut self) {
-        let (system, most_memory) = self.system.get_or_insert_with(|| {
-            let mut system = System::new();
-            system.refresh_memory();
-            let machine =
-                system.cgroup_limits().map_or(system.total_memory(), |it| it.total_memory);
-            let default = Some(machine / 100 * DEFAULT_MEMORY_PERCENT).filter(|&bytes| bytes > 0);
-            (system, self.allowed.memory.or(default).unwrap_or(u64::MAX))
-        });
+        let (system, most_memory) =
+            self.system.get_or_insert_with(|| (System::new(), most_memory(self.allowed.memory)));
         let usage = &self.budget.0.usage;
         let is_over = usage.memory(system) > *most_memory;
         let mapped = system.process(own_id()).map_or(0, sysinfo::Process::virtual_memory);
@@ -211,6 +205,16 @@ impl Watcher<'_> {
             self.budget.end(Limit::Disk);
         }
     }
+}
+
+/// The memory limit in force, given the one that the user set.
+pub fn most_memory(allowed: Option<u64>) -> u64 {
+    allowed.unwrap_or_else(|| {
+        let mut system = System::new();
+        system.refresh_memory();
+        let machine = system.cgroup_limits().map_or(system.total_memory(), |it| it.total_memory);
+        if machine == 0 { u64::MAX } else { machine / 100 * DEFAULT_MEMORY_PERCENT }
+    })
 }
 
 fn own_id() -> Pid {

@@ -13,7 +13,9 @@ pub use apart::expect_apart;
 pub use format::Versioned;
 pub use input::{decode, read_text};
 pub use layout::write_json;
-pub use output::{DRAFT_PREFIX, draft, ensure_parent, is_stdout, remove_drafts, write_whole};
+pub use output::{
+    DRAFT_PREFIX, draft, ensure_parent, is_stdout, remove_drafts, write_stream, write_whole,
+};
 
 /// What to call an input in a message.
 pub fn name(path: &Path) -> String {

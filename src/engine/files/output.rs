@@ -88,6 +88,17 @@ pub fn write_whole(
     write().with_context(|| format!("cannot write {}", path.display()))
 }
 
+/// Writes to standard output. A limit ends this only if the reader keeps it waiting, so the writer
+/// can finish what it has begun.
+pub fn write_stream(
+    budget: &Budget,
+    fill: impl FnOnce(&mut dyn Write) -> Result<()>,
+) -> Result<()> {
+    let mut out = BufWriter::with_capacity(1 << 16, Patient::standard(io::stdout(), budget)?);
+    fill(&mut out)?;
+    Ok(out.flush()?)
+}
+
 fn is_descriptor(path: &Path) -> bool {
     path.starts_with("/dev/fd") || path.starts_with("/proc")
 }

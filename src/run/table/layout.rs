@@ -60,6 +60,11 @@ impl Table {
         Self { quantity, among, rows }
     }
 
+    /// Adds a remark to the caption.
+    pub(super) fn noting(self, remark: &str) -> Self {
+        Self { among: format!("{} ({remark})", self.among), ..self }
+    }
+
     pub(super) fn caption(&self) -> String {
         format!("{}, among {}", self.quantity, self.among)
     }

@@ -15,7 +15,7 @@ pub struct Case {
 }
 
 impl Case {
-    fn size(&self) -> Point {
+    pub fn size(&self) -> Point {
         let rows: Vec<&str> = self.mask.split(' ').collect();
         (rows[0].len() as i32, rows.len() as i32)
     }
@@ -100,7 +100,7 @@ pub fn partners(cell: Point, edges: &[Edge]) -> Vec<Point> {
 }
 
 /// `None` at an end.
-fn bend(cell: Point, edges: &[Edge]) -> Option<bool> {
+pub fn bend(cell: Point, edges: &[Edge]) -> Option<bool> {
     let [a, b] = partners(cell, edges)[..] else { return None };
     Some((a.0 + b.0, a.1 + b.1) != (2 * cell.0, 2 * cell.1))
 }

@@ -3,12 +3,14 @@
 use std::cell::OnceCell;
 use std::fmt::Write;
 use std::fs;
+use std::path::Path;
 
 use fastrand::Rng;
 use serde_json::json;
 use tempfile::tempdir;
 
 use super::brute_force::{self, Case, Edge, Point, partners};
+use crate::counting::enumeration::expect_tours;
 use crate::support::destrier;
 
 const FOUR_BY_FIVE: &str = "##### ##### ##### #####";
@@ -69,7 +71,24 @@ struct Mixture<'a> {
     pattern: String,
 }
 
-impl Mixture<'_> {
+impl<'a> Mixture<'a> {
+    fn new(dice: &'a mut Rng, case: &'a Case, all: &'a [Tour]) -> Self {
+        let (model, left) = (&all[dice.usize(..all.len())], all.iter().collect());
+        let [flags, rules, pattern] = [case.flags, "# rules\n", ""].map(String::from);
+        let mut mixture = Self { dice, case, all, model, left, flags, rules, pattern };
+        for _ in 0..mixture.dice.u8(..5) {
+            mixture.add_condition();
+        }
+        mixture
+    }
+
+    fn save(&self, folder: &Path) {
+        let mask = &self.case.mask.replace(' ', "\n");
+        for (file, text) in [("mask", mask), ("rules", &self.rules), ("pattern", &self.pattern)] {
+            fs::write(folder.join(file), text).unwrap();
+        }
+    }
+
     fn some_tour(&mut self) -> Tour {
         self.all[self.dice.usize(..self.all.len())].clone()
     }
@@ -220,20 +239,10 @@ fn agrees_on_mixtures(solver: &str, seed: u64, rounds: usize) {
     for round in 0..rounds {
         let case = &BOARDS[round % BOARDS.len()];
         let all = tours[round % BOARDS.len()].get_or_init(|| case.tours());
-        let (model, left) = (&all[dice.usize(..all.len())], all.iter().collect());
-        let [flags, rules, pattern] = [case.flags, "# rules\n", ""].map(String::from);
-        let mut mixture =
-            Mixture { dice: &mut dice, case, all, model, left, flags, rules, pattern };
-        for _ in 0..mixture.dice.u8(..5) {
-            mixture.add_condition();
-        }
+        let mut mixture = Mixture::new(&mut dice, case, all);
         let (command, value) = mixture.add_goal();
+        mixture.save(folder.path());
         let Mixture { flags, rules, pattern, left, .. } = mixture;
-        for (file, text) in
-            [("mask", &case.mask.replace(' ', "\n")), ("rules", &rules), ("pattern", &pattern)]
-        {
-            fs::write(folder.path().join(file), text).unwrap();
-        }
         let (a, b) = case.leaper;
         let line = format!(
             "solve {command} mask --leaper {a},{b} {flags} --rules rules --solver {solver} --json"
@@ -280,4 +289,21 @@ fn varisat_agrees_on_mixtures() {
 #[test]
 fn highs_agrees_on_mixtures() {
     agrees_on_mixtures("highs", 3, rounds());
+}
+
+#[test]
+fn counts_and_lists_agree_on_mixtures() {
+    let (folder, mut dice) = (tempdir().unwrap(), Rng::with_seed(4));
+    for case in BOARDS {
+        let all = case.tours();
+        for by in ["turns", "crossings"].into_iter().cycle().take(rounds() / BOARDS.len()) {
+            let mixture = Mixture::new(&mut dice, case, &all);
+            // With no tour left, the conditions may be refused as contradictory.
+            if !mixture.left.is_empty() {
+                mixture.save(folder.path());
+                let flags = format!("{} --rules rules", mixture.flags);
+                expect_tours(folder.path(), case, &flags, &mixture.left, by);
+            }
+        }
+    }
 }

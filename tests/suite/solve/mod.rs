@@ -1,6 +1,6 @@
 //! `solve turns`, `solve crossings` and `run`.
 
-mod brute_force;
+pub mod brute_force;
 mod certificates;
 mod conditions;
 mod improve;

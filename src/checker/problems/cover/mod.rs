@@ -12,6 +12,7 @@ mod ends;
 pub(crate) mod obstacles;
 mod orbits;
 mod reader;
+pub(crate) mod recount;
 pub(super) mod sites;
 mod sums;
 mod symmetry;
@@ -99,8 +100,8 @@ impl Problem for Cover {
     }
 }
 
-/// A problem that adds conditions to a cover may reuse `cut`, but not `symmetry`, which checks
-/// only the cover's own conditions to be invariant.
+/// A problem that adds conditions to a cover may reuse `cut`, but `symmetry` only if it checks
+/// that its own conditions are invariant too, as `unlisted` does.
 struct CoverRules<'a> {
     cover: &'a Cover,
     moves: Moves,

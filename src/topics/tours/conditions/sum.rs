@@ -146,7 +146,6 @@ impl Sum {
 
     /// The sum as a symmetry of the board leaves it.
     pub(super) fn image(&self, symmetry: Symmetry, board: &Board, leaper: Leaper) -> Normal {
-        let turned = |bits| codes_in(bits).fold(0, |all, it| all | 1 << symmetry.code(leaper, it));
         let mut moves: Vec<_> = (self.moves(leaper))
             .map(|(step, weight)| {
                 let (cell, code) =
@@ -160,7 +159,9 @@ impl Sum {
             let weighted = ways_of(leaper).map(|bits| (bits, weight_of(terms.iter(), bits)));
             let weighted = weighted.filter(|&(_, weight)| weight != 0);
             let image = symmetry.cell(board, cell);
-            cells.extend(weighted.map(|(bits, weight)| (image, turned(bits), weight)));
+            cells.extend(
+                weighted.map(|(bits, weight)| (image, symmetry.bits(leaper, bits), weight)),
+            );
         }
         moves.sort_unstable();
         cells.sort_unstable();
