@@ -3,6 +3,7 @@
 mod audit;
 mod counting;
 mod families;
+mod fields;
 mod fuzz;
 mod interop;
 mod linking;
@@ -20,6 +21,8 @@ const BENCHMARKS: &[(&str, fn())] = &[
     ("improve", solve::improve),
     ("bounds", solve::bounds),
     ("crossings", solve::crossings),
+    ("by-field", fields::by_field),
+    ("field-jobs", fields::jobs),
     ("cubes", interop::cubes),
     ("lrat", interop::lrat),
     ("count-peer", counting::peer),

@@ -10,7 +10,7 @@ use crate::checker::fault::{Fault, Result};
 use crate::checker::problems::{Problem, cover, heel, link, rings, unlisted};
 use crate::checker::quote::shown;
 use crate::checker::syntax::json::{self, Object};
-use crate::checker::theorems::{all_sizes, family, greedy};
+use crate::checker::theorems::{all_sizes, by_field, family, greedy};
 use crate::checker::watch::{Stop, Watch};
 use crate::checker::wording::Statement;
 
@@ -33,6 +33,7 @@ pub fn verify_claim_until(claim: &Value, folder: Option<&Path>, stop: Stop) -> R
             claims::refutation(claim, &list, folder, watch).map(|_| statement)
         }
         "refutation" => claims::refutation(claim, &*problem()?, folder, watch),
+        "by-field" => by_field::verify(claim, folder, watch),
         "separator" => cover::obstacles::verify_separator(claim, watch),
         "degree-count" => cover::obstacles::verify_degree_count(claim, watch),
         "all-sizes" => all_sizes::verify(claim),

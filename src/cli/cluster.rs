@@ -11,7 +11,7 @@ use super::table::{self, LayoutFlags};
 use super::{Call, Exit};
 use crate::engine::Options;
 use crate::run::cluster::{self, Ending, MAX_JOBS, Merged, job_name};
-use crate::run::outside::SingleModel;
+use crate::run::instance::Instance;
 use crate::run::table::{Layout, is_table_file};
 
 /// More jobs than this are not described one by one, except in JSON.
@@ -26,7 +26,7 @@ pub struct SplitArgs {
     /// A new or empty folder for the jobs
     #[arg(long, short, value_name = "DIR", default_value = "jobs")]
     output: PathBuf,
-    /// How many jobs to make. A table has one for each board
+    /// How many jobs to make. A table has one for each board, and turns on a large board one for each field
     #[arg(long, value_name = "N", default_value_t = 64)]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=i64::from(MAX_JOBS)))]
     jobs: u16,
@@ -64,19 +64,28 @@ pub fn split(args: &SplitArgs, call: &Call) -> Result<Exit> {
         return table::split(&args.instance, &args.output, call);
     }
     let mut options = Options { seed: args.seed, ..call.options.clone() };
-    let model = SingleModel::read(&args.instance, args.cutoff.given(), &mut options, call.budget)?;
+    let task = Instance::read_with_recipe(&args.instance, &mut options, call.budget)?.task;
     call.output.note("preparing the jobs");
     let written = showing_progress(&options, call.output, |options| {
-        cluster::split(&model, args.jobs.into(), &args.output, options, call.budget)
+        cluster::split(
+            &task,
+            args.cutoff.given(),
+            args.jobs.into(),
+            &args.output,
+            options,
+            call.budget,
+        )
     })?;
     written.warnings.iter().for_each(|it| call.output.note(&format!("warning: {it}")));
     call.output.result(&written, || {
-        let better =
-            written.goal.map(|value| format!(" better than {value} {}", model.task.unit()));
+        let better = written.goal.map(|value| format!(" better than {value} {}", task.unit()));
+        let parts = match written.cubes {
+            0 => "one for each field".into(),
+            cubes => format!("{cubes} cubes"),
+        };
         format!(
-            "wrote {} jobs ({} cubes) to {}; they look for a solution{}\n{HOW_TO_RUN}",
+            "wrote {} jobs ({parts}) to {}; they look for a solution{}\n{HOW_TO_RUN}",
             written.jobs,
-            written.cubes,
             written.folder,
             better.unwrap_or_default()
         )

@@ -36,7 +36,10 @@ impl SingleModel {
         options: &mut Options,
         budget: &Budget,
     ) -> Result<Self> {
-        let task = Instance::read_with_recipe(path, options, budget)?.task;
+        Self::new(Instance::read_with_recipe(path, options, budget)?.task, cutoff, budget)
+    }
+
+    pub fn new(task: Task, cutoff: Option<Cutoff>, budget: &Budget) -> Result<Self> {
         let encoding = task.single_model()?;
         encoding.prepare(budget)?;
         let (is_rings, is_maximised) = (matches!(task, Task::Rings(_)), encoding.is_maximised());

@@ -3,6 +3,7 @@
 pub mod bounds;
 pub mod counting;
 pub mod families;
+pub mod fields;
 pub mod linking;
 pub mod tours;
 pub mod walks;

@@ -1,9 +1,9 @@
 //! The claims that suit every type of problem: `witness`, `potential` and `refutation`. Each reads
 //! its JSON, has the problem or the kernel do the checking, and returns a statement.
 
-mod parallel;
-mod potential;
-mod refutation;
+pub(crate) mod parallel;
+pub(crate) mod potential;
+pub(crate) mod refutation;
 
 use serde_json::Value;
 

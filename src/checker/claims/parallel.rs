@@ -9,7 +9,7 @@ use crate::checker::watch::{Stop, Watch};
 
 /// Runs `job` on each number below `count`, and returns the fault of the lowest that fails.
 /// A job's watch stops it when `stop` says so or a lower one has failed.
-pub(super) fn in_parallel(
+pub(crate) fn in_parallel(
     count: usize,
     stop: Stop,
     job: impl Fn(usize, &Watch) -> Result<()> + Sync,

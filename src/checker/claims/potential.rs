@@ -24,7 +24,7 @@ pub(crate) fn potential(claim: &Value, problem: &dyn Problem, watch: &Watch) -> 
     Ok(Statement::new(problem.describe(), Known::every_cost_at_least(bound)))
 }
 
-pub(super) fn read(value: &Value, structure: &Structure, watch: &Watch) -> Result<Potential> {
+pub(crate) fn read(value: &Value, structure: &Structure, watch: &Watch) -> Result<Potential> {
     let object = Object::new(value, &["cap", "scale", "weights", "prices"])?;
     let (scale, weights) = (object.get("scale")?, object.read("weights", json::named)?);
     let prices = object.read_optional("prices", json::named)?.unwrap_or_default();

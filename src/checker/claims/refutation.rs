@@ -11,8 +11,10 @@ use crate::checker::fault::{Result, limit};
 use crate::checker::kernel::cases::Obligation;
 use crate::checker::kernel::declarations::Declarations;
 use crate::checker::kernel::lrat::{Clauses, Literal, Proof};
+use crate::checker::kernel::structure::Structure;
 use crate::checker::problems::Problem;
 use crate::checker::syntax::files::with_file;
+use crate::checker::syntax::formula::OwnRules;
 use crate::checker::syntax::json::{self, Object};
 use crate::checker::syntax::{formula, lrat};
 use crate::checker::watch::Watch;
@@ -38,20 +40,33 @@ pub(crate) fn refutation(
     let claim = Object::new(claim, &keys)?;
     let bound: Option<i64> = claim.get("bound")?;
     let (structure, own_rules) = problem.structure(watch)?;
+    check(&claim, bound, &structure, &*own_rules, folder, watch)?;
+    let known = bound.map_or(Known::NO_SOLUTION, Known::every_cost_at_least);
+    Ok(Statement::new(problem.describe(), known))
+}
 
+/// Confirms, from a refutation's keys, that no solution with this structure costs less than `bound`.
+pub(crate) fn check(
+    claim: &Object,
+    bound: Option<i64>,
+    structure: &Structure,
+    own_rules: &dyn OwnRules,
+    folder: Option<&Path>,
+    watch: &Watch,
+) -> Result<()> {
     let listed = claim.read_optional("potentials", json::list)?.unwrap_or_default();
     limit("potentials", listed.len(), MOST_POTENTIALS)?;
     let mut potentials = Vec::new();
     for (number, value) in listed.iter().enumerate() {
-        let potential = potential::read(value, &structure, watch);
+        let potential = potential::read(value, structure, watch);
         potentials.push(potential.map_err(|fault| fault.at(format_args!("potential {number}")))?);
     }
 
-    let mut declarations = Declarations::new(&structure, &potentials, bound);
+    let mut declarations = Declarations::new(structure, &potentials, bound);
     let shared = with_file(folder, claim.get("formula")?, |file| {
-        formula::read(file, &mut declarations, &*own_rules, watch)
+        formula::read(file, &mut declarations, own_rules, watch)
     })?;
-    let parts = read_parts(&claim, &declarations)?;
+    let parts = read_parts(claim, &declarations)?;
 
     let stop = watch.stop;
     let check = |part: &Part, watch: &Watch| {
@@ -60,7 +75,7 @@ pub(crate) fn refutation(
         if let Some(name) = part.clauses {
             // The parts share what a problem's rules work out, so only the caller may cut that short.
             own = with_file(folder, name, |file| {
-                formula::read_clauses(file, &declarations, &*own_rules, &Watch::new(stop))
+                formula::read_clauses(file, &declarations, own_rules, &Watch::new(stop))
             })?;
         }
         for premise in &part.obligation.premises {
@@ -76,9 +91,7 @@ pub(crate) fn refutation(
     };
     in_parallel(parts.len(), stop, |number, watch| {
         check(&parts[number], watch).map_err(|fault| fault.at(&parts[number].name))
-    })?;
-    let known = bound.map_or(Known::NO_SOLUTION, Known::every_cost_at_least);
-    Ok(Statement::new(problem.describe(), known))
+    })
 }
 
 /// The cases, then the finish.

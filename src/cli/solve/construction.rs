@@ -15,6 +15,9 @@ pub struct BoundArgs {
     /// Prove that every 2-factor, and so every closed tour, has at least 8n - C turns
     #[arg(long, value_name = "C", allow_negative_numbers = true)]
     pub constant: u32,
+    /// Find weights for each field that suit a search, with the field from this depth
+    #[arg(long, value_name = "D")]
+    pub field_depth: Option<u8>,
 }
 
 #[derive(clap::Args)]

@@ -91,7 +91,9 @@ pub fn run(args: Args, call: &Call) -> Result<Exit> {
             Some(claim) => return link.judge(claim, &args.search.options(call), call),
             None => Task::Link(link.linking(call)?),
         },
-        Subject::Bound(args) => Task::Bound(WantedBound { constant: args.constant }),
+        Subject::Bound(args) => {
+            Task::Bound(WantedBound { constant: args.constant, field_depth: args.field_depth })
+        }
         Subject::Rings(args) => Task::Rings(args.hunt()?),
         Subject::Heel(args) => Task::Heel(args.heels()?),
         Subject::Corners(args) => Task::Corners(args.corners(call.budget)?),

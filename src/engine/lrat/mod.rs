@@ -4,6 +4,7 @@ mod formula;
 mod join;
 mod other_formats;
 pub mod steps;
+mod trim;
 
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -17,6 +18,7 @@ use super::files;
 use super::store::{self, Checked, Claim, Policy, Refutation, Rejection, Stage, Store};
 use crate::checker::Statement;
 use formula::FinalFormula;
+pub use trim::trim;
 
 /// One refutation of a saved certificate.
 pub struct SavedRefutation {

@@ -36,6 +36,8 @@ pub struct LinearModel {
     pub rows: Vec<Row>,
     /// Advice to the solver that simplifying the model would take longer than solving it.
     pub skips_presolve: bool,
+    /// Advice that an interior-point method is quicker. No column may be an integer.
+    pub prefers_interior_point: bool,
 }
 
 /// By a site's scope, its states and the column of the first.

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::decide::{Decision, Question};
+use super::part::Answer;
 use super::refutation::{Case, ProofFiles};
 use super::state::Search;
 use crate::engine::budget::{Budget, Effort, Limit};
@@ -170,16 +171,7 @@ fn check_literals(cubes: &[Cube], formula: &Formula) -> Result<()> {
     }
 }
 
-/// How a job ended.
-pub enum JobEnd {
-    /// Its two files are in the folder.
-    Refuted,
-    /// A witness that beats the bound.
-    Found(Witness),
-    Stopped,
-}
-
-/// Solves one job's cubes, in a folder that must be empty.
+/// Solves one job's cubes, in a folder that must be empty. A refutation leaves its two files there.
 pub fn conquer(
     encoding: &dyn Encoding,
     goal: &SharedFormula,
@@ -187,7 +179,7 @@ pub fn conquer(
     folder: &Path,
     options: &Options,
     budget: &Budget,
-) -> Result<JobEnd> {
+) -> Result<Answer> {
     let head_start = HeadStart { cuts: goal.cuts.clone(), ..HeadStart::default() };
     let scratch = folder.join("search");
     let options = Options { head_start, output: Some(scratch.clone()), ..options.clone() };
@@ -197,9 +189,9 @@ pub fn conquer(
     // It is gone already unless a solution was saved there.
     let _ = fs::remove_dir_all(scratch);
     Ok(match (ended?, witness) {
-        (Some(Decision::Refuted), _) => JobEnd::Refuted,
-        (Some(Decision::Found), Some(witness)) => JobEnd::Found(witness),
-        _ => JobEnd::Stopped,
+        (Some(Decision::Refuted), _) => Answer::Refuted,
+        (Some(Decision::Found), Some(witness)) => Answer::Found(witness),
+        _ => Answer::Stopped,
     })
 }
 
@@ -260,13 +252,22 @@ impl<'a> Merger<'a> {
         for (stage, (_, result)) in claim.stages().zip(jobs) {
             let cuts = stage.clauses.iter().map(|name| (CUTS_FILE, name));
             for (source, name) in cuts.chain([(PROOF_FILE, &stage.proof)]) {
-                let (source, target) = (result.join(source), search.store.scratch()?.join(name));
-                // Proofs run to gigabytes, and no command ever changes one in place.
-                (fs::hard_link(&source, &target).or_else(|_| fs::copy(&source, &target).map(drop)))
-                    .with_context(|| format!("cannot copy {}", source.display()))?;
+                self.bring_in(&result.join(source), name)?;
             }
         }
-        search.offer_bound(Claim::Refutation(claim)).map_err(Rejection::of_fault)
+        self.add_bound(Claim::Refutation(claim))
+    }
+
+    /// Makes a job's file one that the next claim may name.
+    pub fn bring_in(&self, source: &Path, name: &str) -> Result<()> {
+        let target = self.0.store.scratch()?.join(name);
+        // Proofs run to gigabytes, and no command ever changes one in place.
+        (fs::hard_link(source, &target).or_else(|_| fs::copy(source, &target).map(drop)))
+            .with_context(|| format!("cannot copy {}", source.display()))
+    }
+
+    pub fn add_bound(&self, claim: Claim) -> Result<()> {
+        self.0.offer_bound(claim).map_err(Rejection::of_fault)
     }
 
     pub fn conclude(self) -> Outcome {

@@ -107,7 +107,7 @@ impl Search<'_> {
         formula: &Formula,
         cubes: Vec<Vec<i32>>,
     ) -> Result<(Decision, Case)> {
-        let proof = Some(ProofFiles::new(self, question, formula)?);
+        let proof = question.prove.then(|| ProofFiles::new(self, question, formula)).transpose()?;
         let (next_cube, budget) = (AtomicUsize::new(0), self.budget.part(self.budget.effort()));
         self.work(&Attempt { question, formula, cubes, next_cube, proof, budget }, 0)
     }

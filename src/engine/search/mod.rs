@@ -12,6 +12,7 @@ mod decide;
 pub mod direct;
 mod improve;
 pub mod outside;
+pub mod part;
 mod patches;
 pub mod potential;
 mod refutation;
@@ -24,12 +25,22 @@ use anyhow::Result;
 use super::budget::Budget;
 use super::encoding::Encoding;
 use super::{Options, Outcome};
-use state::Search;
+pub use state::Search;
 
 /// Finds a best solution and proves it best, as far as the budget allows.
 pub fn solve(encoding: &dyn Encoding, options: &Options, budget: &Budget) -> Result<Outcome> {
+    solve_by(encoding, options, budget, Search::run)
+}
+
+/// As [`solve`], for a subject that chooses the questions itself.
+pub fn solve_by<'a>(
+    encoding: &'a dyn Encoding,
+    options: &'a Options,
+    budget: &'a Budget,
+    schedule: impl FnOnce(&Search<'a>) -> Result<()>,
+) -> Result<Outcome> {
     let search = Search::new(encoding, options, budget)?;
-    budget.absorb(search.run())?;
+    budget.absorb(schedule(&search))?;
     if let Some(theorem) = search.stronger_theorem() {
         budget.absorb(search.store.cite(&theorem.claim))?;
     }

@@ -50,6 +50,9 @@ fn solve(
     if model.skips_presolve {
         problem = problem.set_option("presolve", "off");
     }
+    if model.prefers_interior_point {
+        problem = problem.set_option("solver", "ipm");
+    }
     if limits.any_solution {
         problem = problem.set_option("mip_max_improving_sols", 1);
     }

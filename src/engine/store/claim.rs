@@ -6,6 +6,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::cases::{CaseBound, Evidence};
 use crate::board::{Board, Cell, Cover, Leaper};
 use crate::engine::model::{INFINITE, Model, Potential};
 
@@ -34,6 +35,7 @@ pub enum Claim {
     Refutation(Refutation),
     Separator(Obstruction),
     DegreeCount(Obstruction),
+    ByField(CaseBound),
 }
 
 /// A solution, with its value.
@@ -112,6 +114,7 @@ impl Claim {
             Self::Witness(Witness { problem, .. })
             | Self::Potential(PotentialBound { problem, .. })
             | Self::Refutation(Refutation { problem, .. })
+            | Self::ByField(CaseBound { problem, .. })
             | Self::Separator(Obstruction { problem, .. })
             | Self::DegreeCount(Obstruction { problem, .. }) => problem,
         }
@@ -125,7 +128,8 @@ impl Claim {
     pub fn least_cost(&self) -> Option<i64> {
         match self {
             Self::Witness(_) => None,
-            Self::Potential(claim) => Some(claim.bound),
+            Self::Potential(PotentialBound { bound, .. })
+            | Self::ByField(CaseBound { bound, .. }) => Some(*bound),
             Self::Refutation(claim) => Some(claim.bound.unwrap_or(INFINITE)),
             Self::Separator(_) | Self::DegreeCount(_) => Some(INFINITE),
         }
@@ -133,6 +137,14 @@ impl Claim {
 
     /// The files that it refers to.
     pub fn files(&self) -> Vec<&str> {
+        if let Self::ByField(claim) = self {
+            return claim
+                .cases
+                .iter()
+                .flat_map(|case| &case.refutation)
+                .flat_map(Evidence::files)
+                .collect();
+        }
         let Self::Refutation(claim) = self else { return Vec::new() };
         let named = claim.stages().flat_map(|stage| stage.clauses.iter().chain([&stage.proof]));
         named.chain([&claim.formula]).map(String::as_str).collect()

@@ -66,6 +66,7 @@ fn write_declarations(out: &mut dyn Write, model: &Model, formula: &Formula) -> 
         match *tally {
             Tally::Slack => writeln!(out, "tally {number} slack 0 1"),
             Tally::Cap(cap) => writeln!(out, "tally {number} cap {}", model.caps[cap].name),
+            Tally::Rounded { unit } => writeln!(out, "tally {number} slack 1 {unit}"),
             Tally::Count { count, value } => {
                 writeln!(out, "tally {number} {value} {}", model.counts[count].name)
             }
@@ -81,8 +82,8 @@ fn write_declarations(out: &mut dyn Write, model: &Model, formula: &Formula) -> 
             }
             NodeKind::Term { tally, term } => {
                 let name = match formula.tallies[tally] {
-                    Tally::Slack => &model.sites[term].name,
                     Tally::Cap(cap) => &model.caps[cap].sites[term].name,
+                    Tally::Slack | Tally::Rounded { .. } => &model.sites[term].name,
                     Tally::Count { .. } => &model.atoms[term],
                 };
                 writeln!(out, "node {number} term {} {name}", tally + 1)

@@ -4,6 +4,7 @@
 //! [`Policy`]. The store decides nothing about truth, and saves only what the checker accepted or
 //! what the folder already held.
 
+mod cases;
 mod claim;
 mod folder;
 mod formula;
@@ -19,6 +20,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+pub use cases::{Case, CaseBound, Evidence};
 pub use claim::{
     Claim, NamedPotential, Obstruction, PotentialBound, Problem, Refutation, Stage, Witness,
 };

@@ -14,7 +14,9 @@ use crate::engine::files;
 use crate::engine::files::write_json;
 use crate::engine::search::cubes::{self, Split};
 use crate::engine::store::Claim;
-use crate::run::outside::SingleModel;
+use crate::run::instance::Task;
+use crate::run::outside::{Cutoff, SingleModel};
+use crate::topics::fields::FieldSplit;
 
 /// Job names have four digits.
 pub const MAX_JOBS: u16 = 10_000;
@@ -38,23 +40,43 @@ pub struct Written {
 
 /// The options' time limit is for the search for a solution to beat, if one is needed.
 pub fn split(
-    model: &SingleModel,
+    task: &Task,
+    cutoff: Option<Cutoff>,
     jobs: usize,
     folder: &Path,
     options: &Options,
     budget: &Budget,
 ) -> Result<Written> {
     expect_free(folder)?;
-    let SingleModel { task, encoding, at_most } = model;
+
     let time_limit = options.time_limit.or(Some(DEFAULT_SEARCH_TIME));
     let options = Options { time_limit, threads: 1, ..options.clone() };
+    let (format, version) = (PLAN.name.into(), PLAN.version);
+    let plan = Plan {
+        format,
+        version,
+        task: task.clone(),
+        goal: None,
+        by_field: None,
+        witness: None,
+        jobs: Vec::new(),
+    };
+    if let Some(FieldSplit { jobs, witness }) = split_by_field(task, cutoff, &options, budget)? {
+        let (count, goal) = (jobs.fields.len(), Some(jobs.bound));
+        let plan = Plan { by_field: Some(jobs), witness: witness.map(Claim::Witness), ..plan };
+        return Ok(Written {
+            goal,
+            ..write_jobs(&plan, count, |number| plan.job(number), folder, budget)?
+        });
+    }
+    let SingleModel { encoding, at_most, .. } = SingleModel::new(task.clone(), cutoff, budget)?;
     let Split { goal, jobs, witness, known_bound, was_cut_short } =
-        cubes::split(&**encoding, *at_most, jobs, &options, budget)?;
-    let (task, witness) = (task.clone(), witness.map(Claim::Witness));
-    let plan = Plan { format: PLAN.name.into(), version: PLAN.version, task, goal, witness, jobs };
+        cubes::split(&*encoding, at_most, jobs, &options, budget)?;
+    let bound = goal.bound;
+    let plan = Plan { goal: Some(goal), witness: witness.map(Claim::Witness), jobs, ..plan };
     let mut written =
         write_jobs(&plan, plan.jobs.len(), |number| plan.job(number), folder, budget)?;
-    let goal = plan.goal.bound.filter(|_| !encoding.is_decision()).map(|it| encoding.orient(it));
+    let goal = bound.filter(|_| !encoding.is_decision()).map(|it| encoding.orient(it));
     if was_cut_short {
         let found = goal.map_or("nothing".into(), |value| value.to_string());
         let bound = known_bound.map(|it| format!(", against a bound of {it}")).unwrap_or_default();
@@ -65,6 +87,20 @@ pub fn split(
         ));
     }
     Ok(Written { cubes: plan.jobs.iter().map(Vec::len).sum(), goal, ..written })
+}
+
+fn split_by_field(
+    task: &Task,
+    cutoff: Option<Cutoff>,
+    options: &Options,
+    budget: &Budget,
+) -> Result<Option<FieldSplit>> {
+    let bound = match cutoff {
+        Some(Cutoff::AtMost(turns)) => Some(turns.saturating_add(1)),
+        Some(Cutoff::AtLeast(_)) => return Ok(None),
+        None => None,
+    };
+    task.by_field(options)?.map_or(Ok(None), |by_field| by_field.split(bound, options, budget))
 }
 
 pub fn expect_free(folder: &Path) -> Result<()> {

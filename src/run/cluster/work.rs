@@ -8,16 +8,17 @@ use std::fs;
 use std::path::Path;
 use std::time::Instant;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use serde::Serialize;
 
-use super::{JOB, Job, JobResult, RESULT, RESULT_FILE, result_path, sizes};
+use super::{JOB, Job, JobResult, NOT_BY_FIELD, RESULT, RESULT_FILE, result_path, sizes};
 use crate::engine::Options;
 use crate::engine::budget::Budget;
 use crate::engine::files;
 use crate::engine::files::write_json;
-use crate::engine::search::cubes::{self, CUTS_FILE, JobEnd, PROOF_FILE};
-use crate::engine::store::Claim;
+use crate::engine::search::cubes::{self, CUTS_FILE, PROOF_FILE};
+use crate::engine::search::part::Answer;
+use crate::engine::store::{Case, Claim, Evidence};
 
 /// What came of a job.
 #[derive(Serialize)]
@@ -74,7 +75,10 @@ pub fn work(path: &Path, options: &Options, budget: &Budget) -> Result<Worked> {
 /// A damaged result may be replaced, but no other file.
 fn expect_replaceable(target: &Path) -> Result<()> {
     let is_ours = |entry: fs::DirEntry| {
-        [RESULT_FILE, CUTS_FILE, PROOF_FILE].iter().any(|&name| entry.file_name() == name)
+        [RESULT_FILE, CUTS_FILE, PROOF_FILE]
+            .iter()
+            .chain(&Evidence::FILES)
+            .any(|&name| entry.file_name() == name)
     };
     ensure!(
         !target.exists() || fs::read_dir(target).is_ok_and(|it| it.flatten().all(is_ours)),
@@ -82,6 +86,31 @@ fn expect_replaceable(target: &Path) -> Result<()> {
         target.display()
     );
     Ok(())
+}
+
+fn conquer(
+    job: &Job,
+    folder: &Path,
+    options: &Options,
+    budget: &Budget,
+) -> Result<(Answer, Option<Case>)> {
+    match (&job.goal, &job.by_field) {
+        (Some(goal), None) => {
+            let encoding = job.task.single_model()?;
+            encoding.prepare(budget)?;
+            Ok((
+                cubes::conquer(&*encoding, goal, job.cubes.clone(), folder, options, budget)?,
+                None,
+            ))
+        }
+        (None, Some(it)) => {
+            let by_field = job.task.by_field(options)?.context(NOT_BY_FIELD)?;
+            let (answer, case) =
+                by_field.conquer((&it.field, it.bound), folder, options, budget)?;
+            Ok((answer, Some(case)))
+        }
+        _ => bail!("it must have either \"goal\" or \"by_field\""),
+    }
 }
 
 fn solve(
@@ -97,27 +126,21 @@ fn solve(
         let draft = files::draft(0o777).prefix(drafts).tempdir_in(parent);
         draft.with_context(|| format!("cannot write in {}", parent.display()))
     };
-    let (draft, encoding) = (new_draft()?, job.task.single_model()?);
-
-    encoding.prepare(budget)?;
-    let witness = match cubes::conquer(
-        &*encoding,
-        &job.goal,
-        job.cubes.clone(),
-        draft.path(),
-        options,
-        budget,
-    )? {
-        JobEnd::Stopped => return Ok(()),
-        JobEnd::Refuted => None,
-        JobEnd::Found(witness) => Some(Claim::Witness(witness)),
+    let draft = new_draft()?;
+    let (answer, case) = conquer(job, draft.path(), options, budget)?;
+    let case = case.filter(|_| matches!(answer, Answer::Refuted));
+    let witness = match answer {
+        Answer::Stopped => return Ok(()),
+        Answer::Refuted => None,
+        Answer::Found(witness) => Some(Claim::Witness(witness)),
     };
     let result = JobResult {
         format: RESULT.name.into(),
         version: RESULT.version,
         job: job.digest()?,
         milliseconds: started.elapsed().as_millis() as u64,
-        bytes: sizes(draft.path()),
+        bytes: sizes(draft.path(), case.as_ref()),
+        case,
         witness,
     };
     write_json(&draft.path().join(RESULT_FILE), &result)?;

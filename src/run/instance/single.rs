@@ -3,14 +3,24 @@
 use anyhow::{Result, bail};
 
 use super::Task;
+use crate::engine::Options;
 use crate::engine::budget::Budget;
 use crate::engine::encoding::Complete;
 use crate::topics::families::heel::HeelEncoding;
+use crate::topics::fields::ByField;
 use crate::topics::linking::encoding::LinkEncoding;
 use crate::topics::tours::{BestTour, CoverEncoding, Objective};
 use crate::topics::walks::rings::RingsEncoding;
 
 impl Task {
+    /// The search by field, if it can take this task.
+    pub fn by_field(&self, options: &Options) -> Result<Option<ByField<'_>>> {
+        match self {
+            Self::Turns(BestTour { tours, cost: None, most: false }) => ByField::of(tours, options),
+            _ => Ok(None),
+        }
+    }
+
     pub fn single_model(&self) -> Result<Box<dyn Complete>> {
         let cover = |best: &BestTour, objective| {
             CoverEncoding::new(best.tours.clone(), best.goal(objective)?)

@@ -11,8 +11,9 @@ use crate::run::records::with_records_for;
 use crate::topics::bounds::WantedBound;
 use crate::topics::families::heel::{HeelRows, Heels};
 use crate::topics::families::{Corners, Families};
+use crate::topics::fields::ByField;
 use crate::topics::linking::{self, Linking};
-use crate::topics::tours::{BestTour, CoverEncoding, Objective, any};
+use crate::topics::tours::{BestTour, CoverEncoding, MAX_AREA, Objective, Tours, any};
 use crate::topics::walks::reach::Reach;
 use crate::topics::walks::rings::{RingHunt, Route};
 use crate::topics::walks::trapped::Walk;
@@ -44,7 +45,12 @@ impl Task {
             anyhow::Ok(widen(search::solve(&encoding, &options, budget)?, Details::None))
         };
         Ok(match self {
-            Self::Turns(best) => cover(best, Some(Objective::Turns))?,
+            Self::Turns(best) => match self.by_field(options)?.filter(ByField::is_large) {
+                Some(by_field) => {
+                    widen(fewest_turns(&by_field, &best.tours, options, budget)?, Details::None)
+                }
+                None => cover(best, Some(Objective::Turns))?,
+            },
             Self::Crossings(best) => cover(best, Some(Objective::Crossings))?,
             Self::Cost(best) => cover(best, None)?,
             Self::Tour(request) => {
@@ -89,4 +95,20 @@ impl Task {
             Self::Link(linking) => linking.unit(),
         }
     }
+}
+
+/// Field by field as far as that goes, and then on the whole board if a solver can hold it.
+fn fewest_turns(
+    by_field: &ByField,
+    tours: &Tours,
+    options: &Options,
+    budget: &Budget,
+) -> Result<crate::engine::Outcome> {
+    let mut options = with_records_for(tours, &Objective::Turns.into(), options, budget)?;
+    let outcome = by_field.solve(&options, budget)?;
+    if outcome.is_decided || budget.is_spent() || tours.board.area() > MAX_AREA {
+        return Ok(outcome);
+    }
+    options.head_start.witnesses.extend(outcome.witness);
+    search::solve(&CoverEncoding::new(tours.clone(), Objective::Turns)?, &options, budget)
 }

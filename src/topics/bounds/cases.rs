@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::claim::{AllSizesClaim, CornerPotential, FieldCase};
 use super::field::Field;
@@ -19,15 +19,25 @@ const REFINEMENT: i64 = 240;
 /// How far a side weight may move to become whole, in units of the scale.
 const ROUNDING: f64 = 2.0;
 
+const MAX_DEPTH: i32 = 24;
+/// For a search: what a corner's floors give up for each unit of weight, so that few moves have any.
+const WEIGHT_COST: f64 = 0.001;
+/// For a search: the least slack of a turn beside a side, in turns, past the four outer layers.
+const DEEP_TURN_SLACK: f64 = 0.62;
+
 type Class = BTreeSet<Field>;
 type Sides = BTreeMap<SideMove, f64>;
 
 pub struct CaseSearch<'a> {
-    pub constant: u32,
+    constant: u32,
     /// It leaves room for at most one turn in the interior.
-    pub potential: &'a CornerPotential,
-    pub solve: Solve<'a>,
-    pub report: &'a dyn Fn(String),
+    potential: CornerPotential,
+    /// Its side weights serve every class that they can.
+    shared: CornerPotential,
+    /// Whether the weights are for the search by field, which needs deep turns to have much slack.
+    is_for_search: bool,
+    solve: Solve<'a>,
+    report: &'a dyn Fn(String),
 }
 
 /// Transposed fields have transposed corners, so one stands for both.
@@ -39,19 +49,47 @@ fn representatives(class: &Class) -> Class {
     class.iter().map(representative).collect()
 }
 
-impl CaseSearch<'_> {
+impl<'a> CaseSearch<'a> {
+    pub fn new(
+        constant: u32,
+        mut potential: CornerPotential,
+        field_depth: Option<u8>,
+        solve: Solve<'a>,
+        report: &'a dyn Fn(String),
+    ) -> Result<Self> {
+        let mut shared = potential.clone();
+        if let Some(depth) = field_depth.map(i32::from) {
+            let least = potential.size + MARGIN;
+            ensure!(
+                (least..=MAX_DEPTH).contains(&depth),
+                "the field's depth must be from {least} to {MAX_DEPTH}"
+            );
+            // A larger corner with no further weights proves the same, and starts the field deeper.
+            potential.size = depth - MARGIN;
+            [shared, _] = CornerPotential::built_in()?;
+        }
+        Ok(Self {
+            constant,
+            potential,
+            shared,
+            is_for_search: field_depth.is_some(),
+            solve,
+            report,
+        })
+    }
+
     pub fn claim(&self) -> Result<Option<AllSizesClaim>> {
         let shared = |&(_, low, high): &SideMove| {
-            (REFINEMENT * self.potential.side_weight(low, high)) as f64
+            (self.rim().scale / self.shared.scale * self.shared.side_weight(low, high)) as f64
         };
         let (classes, mut cases) = (Field::classes(), Vec::new());
         for (number, class) in (1..).zip(&classes) {
             (self.report)(format!("class {number} of {} classes of fields", classes.len()));
-            let mut found = self.cases(class, &shared)?;
+            let mut found = self.cases(class, &shared, self.is_for_search)?;
             if found.is_none()
                 && let Some(own) = self.own_sides(class)?
             {
-                found = self.cases(class, &|key| own.get(key).copied().unwrap_or(0.0))?;
+                found = self.cases(class, &|key| own.get(key).copied().unwrap_or(0.0), false)?;
             }
             let Some(found) = found else { return Ok(None) };
             cases.extend(found);
@@ -71,11 +109,13 @@ impl CaseSearch<'_> {
         (rim.scale * (16 * i64::from(rim.size()) - i64::from(self.constant))) as f64
     }
 
-    /// The best corners beside these side weights, if they are good enough on every board.
+    /// The best corners beside these side weights, if they are good enough on every board. If
+    /// `must_excel`, they must also pass the target on the boards of some size.
     fn cases(
         &self,
         class: &Class,
         side: &dyn Fn(&SideMove) -> f64,
+        must_excel: bool,
     ) -> Result<Option<Vec<FieldCase>>> {
         let fixed = |key: &SideMove| (side(key), side(key), false);
         let (mut totals, mut weights) = (BTreeMap::new(), BTreeMap::new());
@@ -85,6 +125,9 @@ impl CaseSearch<'_> {
             for &(floor, _) in &floors {
                 program.model.columns[floor].cost = -1.0;
             }
+            if self.is_for_search {
+                program.charge_corner_weights(WEIGHT_COST);
+            }
             let Some(values) = (self.solve)(&program.model)? else { return Ok(None) };
             totals.insert(field, floors.iter().map(|&(floor, _)| values[floor]).sum::<f64>());
             for ((field, from, to), column) in program.corner {
@@ -93,11 +136,17 @@ impl CaseSearch<'_> {
             }
         }
         // Turns are whole, so half a turn can be spared here and half in rounding.
-        let enough = self.target() - 0.5 * self.rim().scale as f64;
+        let half = 0.5 * self.rim().scale as f64;
         let total = |views: Vec<Field>| views.iter().map(|it| totals[&representative(it)]).sum();
-        let mut boards = class.iter().flat_map(Field::corner_views).map(total);
+        let mut by_size = BTreeMap::new();
+        for (size, views) in class.iter().flat_map(|field| field.corner_views().enumerate()) {
+            let least = by_size.entry(size).or_insert(f64::INFINITY);
+            *least = f64::min(*least, total(views));
+        }
+        let is_enough = by_size.values().all(|&floors| floors >= self.target() - half);
+        let excels = by_size.values().any(|&floors| floors >= self.target() + half);
         let case = |field: &Field| self.case(field, side, &weights);
-        Ok(boards.all(|floors: f64| floors >= enough).then(|| class.iter().map(case).collect()))
+        Ok((is_enough && (excels || !must_excel)).then(|| class.iter().map(case).collect()))
     }
 
     fn case(
@@ -134,8 +183,13 @@ impl CaseSearch<'_> {
         let corners: BTreeMap<Field, Terms> = (representatives(class).iter())
             .map(|field| (field.clone(), program.add_corner(field)))
             .collect();
+        // A search gains from every turn by which the cheapest board passes the target.
+        let most_excess = if self.is_for_search { f64::INFINITY } else { 0.0 };
+        let excess = program.model.add_column(0.0, most_excess, false, -1.0);
+        program.model.prefers_interior_point = self.is_for_search;
         for views in class.iter().flat_map(Field::corner_views) {
             let floors = views.iter().flat_map(|view| corners[&representative(view)].clone());
+            let floors = floors.chain([(excess, -1.0)]);
             program.model.add_row(floors.collect(), Relation::AtLeast, self.target());
         }
         let Some(fractional) = self.sides(class, program)? else { return Ok(None) };
@@ -149,8 +203,9 @@ impl CaseSearch<'_> {
 
     /// Adds the lines of a class to the program, and solves for the side weights.
     fn sides(&self, class: &Class, mut program: FieldProgram) -> Result<Option<Sides>> {
+        let deep_turn_slack = if self.is_for_search { DEEP_TURN_SLACK } else { 0.0 };
         for field in class {
-            program.add_line(field);
+            program.add_line(field, (deep_turn_slack * self.rim().scale as f64) as i64);
         }
         let Some(values) = (self.solve)(&program.model)? else { return Ok(None) };
         Ok(Some(program.side.into_iter().map(|(key, column)| (key, values[column])).collect()))

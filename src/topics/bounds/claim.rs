@@ -66,6 +66,15 @@ impl AllSizesClaim {
     }
 }
 
+/// The claim of a built-in certificate that has just one.
+pub fn only_claim(certificate: &str) -> serde_json::Result<AllSizesClaim> {
+    #[derive(Deserialize)]
+    struct Certificate {
+        claims: [AllSizesClaim; 1],
+    }
+    serde_json::from_str(certificate).map(|Certificate { claims: [claim] }| claim)
+}
+
 /// Keeps the claims of which none implies another.
 pub struct Strongest;
 

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use crate::board::{Cell, Leaper};
+use crate::board::{Board, Cell, Leaper, Symmetry};
 
 /// Each cell's direction, as a move code below 4: a square that repeats, bottom row first.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -18,7 +18,7 @@ impl Field {
 
     /// One direction, or two that share out the cosets of their lattice. The checker confirms that
     /// there are no others.
-    fn all() -> BTreeSet<Self> {
+    pub fn all() -> BTreeSet<Self> {
         let mut all = BTreeSet::new();
         for one in 0..4 {
             all.insert(Self::new(1, |_, _| one));
@@ -75,6 +75,17 @@ impl Field {
 
     pub fn transposed(&self) -> Self {
         Self::new(self.period(), |x, y| self.at(Cell::new(y, x)) ^ 1)
+    }
+
+    /// What the field becomes when the board is turned or reflected.
+    pub fn image(&self, symmetry: Symmetry, board: &Board) -> Self {
+        let (mut image, period) = (self.clone(), self.period());
+        for cell in (0..period * period).map(|at| Cell::new(at % period, at / period)) {
+            let Cell { x, y } = symmetry.cell(board, cell);
+            image.0[y.rem_euclid(period) as usize][x.rem_euclid(period) as usize] =
+                symmetry.code(Leaper::KNIGHT, self.at(cell)) % 4;
+        }
+        image
     }
 
     /// What the four corners see, for each kind of even board.

@@ -7,6 +7,9 @@ use super::program::{MAX_WEIGHT, Terms, add_floor, transposed};
 use crate::board::{Cell, Leaper};
 use crate::engine::model::linear::{LinearModel, Relation};
 
+/// Turns are needed only at a lesser depth than this.
+const OUTER_LAYERS: i32 = 4;
+
 /// A move along the bottom side: the field as seen from its lower end, mirrored if need be so that
 /// the move runs to the right, and the depths of its lower and upper ends.
 pub type SideMove = (Field, i32, i32);
@@ -61,11 +64,12 @@ impl<'a> FieldProgram<'a> {
         Self { model, rim, range, side: BTreeMap::new(), corner: BTreeMap::new() }
     }
 
-    /// Demands two turns of a line across the side.
-    pub fn add_line(&mut self, field: &Field) {
+    /// Demands two turns of a line across the side, and this much slack of each deep turn in it.
+    pub fn add_line(&mut self, field: &Field, deep_turn_slack: i64) {
         let rim = self.rim;
         let cells = (0..rim.depth).map(|y| Cell::new(rim.size(), y));
-        let floors = cells.map(|cell| (self.add_cell(field, cell), 1.0)).collect();
+        let turn = |cell: Cell| rim.scale - if cell.y < OUTER_LAYERS { 0 } else { deep_turn_slack };
+        let floors = cells.map(|cell| (self.add_cell(field, cell, turn(cell)), 1.0)).collect();
         self.model.add_row(floors, Relation::AtLeast, 2.0 * rim.scale as f64);
     }
 
@@ -74,10 +78,21 @@ impl<'a> FieldProgram<'a> {
         let (rim, span) = (self.rim, 0..self.rim.size());
         let cells = span.clone().flat_map(|x| span.clone().map(move |y| Cell::new(x, y)));
         let free = cells.filter(|&cell| !rim.is_in_field(cell));
-        free.map(|cell| (self.add_cell(field, cell), 1.0)).collect()
+        free.map(|cell| (self.add_cell(field, cell, rim.scale), 1.0)).collect()
     }
 
-    fn add_cell(&mut self, field: &Field, cell: Cell) -> usize {
+    /// Adds this cost for the size of each corner weight.
+    pub fn charge_corner_weights(&mut self, cost: f64) {
+        self.model.prefers_interior_point = true;
+        for &weight in self.corner.values() {
+            let size = self.model.add_column(0.0, f64::INFINITY, false, cost);
+            for sign in [1.0, -1.0] {
+                self.model.add_row(vec![(size, 1.0), (weight, sign)], Relation::AtLeast, 0.0);
+            }
+        }
+    }
+
+    fn add_cell(&mut self, field: &Field, cell: Cell, turn_cost: i64) -> usize {
         let (mut forced, mut moves) = (0, Vec::new());
         for code in 0..8 {
             let end = cell.shifted(Leaper::KNIGHT.step(code));
@@ -87,7 +102,7 @@ impl<'a> FieldProgram<'a> {
                 moves.push((code, self.weight(field, cell, end)));
             }
         }
-        add_floor(&mut self.model, &moves, forced, self.rim.scale)
+        add_floor(&mut self.model, &moves, forced, turn_cost)
     }
 
     fn weight(&mut self, field: &Field, from: Cell, to: Cell) -> Terms {

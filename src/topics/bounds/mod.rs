@@ -12,9 +12,11 @@ mod lean;
 mod program;
 mod search;
 mod slack;
+mod tables;
 
-pub use claim::{AllSizes, AllSizesClaim};
+pub use claim::{AllSizes, AllSizesClaim, CornerPotential};
 pub use field::Field;
 pub use lean::export_lean;
 pub use search::{BoundDetails, WantedBound};
 pub use slack::Slack;
+pub use tables::FieldTables;

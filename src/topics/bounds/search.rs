@@ -28,6 +28,9 @@ const BRANCH_NODES: u32 = 1000;
 #[serde(deny_unknown_fields)]
 pub struct WantedBound {
     pub constant: u32,
+    /// Asks for weights that suit the search by field, with the field from this depth.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub field_depth: Option<u8>,
 }
 
 /// What `solve bound` adds to its outcome.
@@ -82,11 +85,12 @@ impl WantedBound {
             let weaker = constant.saturating_add(shortfall);
             match smallest_potential(weaker, &solve, report)? {
                 None => {}
-                Some(potential) if shortfall == 0 => {
+                Some(potential) if shortfall == 0 && self.field_depth.is_none() => {
                     return Ok(Some(AllSizesClaim::ByPotential(Weights { constant, potential })));
                 }
-                Some(ref potential) => {
-                    return CaseSearch { constant, potential, solve: &solve, report }.claim();
+                Some(potential) => {
+                    return CaseSearch::new(constant, potential, self.field_depth, &solve, report)?
+                        .claim();
                 }
             }
         }

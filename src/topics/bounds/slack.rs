@@ -2,9 +2,8 @@
 //! floor. The weights cancel, so the slacks add up to the turns by which the tour misses the bound.
 
 use anyhow::Result;
-use serde::Deserialize;
 
-use super::claim::CornerPotential;
+use super::claim::{AllSizesClaim, CornerPotential, Weights, only_claim};
 use crate::board::{Board, Cell, Cover, Leaper, opposite};
 use crate::engine::budget::Budget;
 use crate::render::Shading;
@@ -13,16 +12,6 @@ const CERTIFICATES: [&str; 2] = [
     include_str!("../../../proofs/bounds/8n-28/certificate.json"),
     include_str!("../../../proofs/bounds/8n-24/certificate.json"),
 ];
-
-#[derive(Deserialize)]
-struct Certificate {
-    claims: [OnlyClaim; 1],
-}
-
-#[derive(Deserialize)]
-struct OnlyClaim {
-    potential: CornerPotential,
-}
 
 /// Scale times turns is `base` plus all the cells' slack.
 pub struct Slack {
@@ -39,9 +28,7 @@ impl Slack {
     /// more than two moves.
     pub fn of(cover: &Cover, budget: &Budget) -> Result<Self> {
         let mut best = Self::under(cover, &CornerPotential::zero(), budget)?;
-        for certificate in CERTIFICATES {
-            let Certificate { claims: [OnlyClaim { potential }] } =
-                serde_json::from_str(certificate)?;
+        for potential in CornerPotential::built_in()? {
             if cover.leaper() == Leaper::KNIGHT && potential.fits(cover.board()) {
                 let slack = Self::under(cover, &potential, budget)?;
                 if slack.base * best.scale > best.base * slack.scale {
@@ -100,6 +87,16 @@ impl Slack {
 }
 
 impl CornerPotential {
+    /// The potentials for 8n - 28 and 8n - 24.
+    pub fn built_in() -> Result<[Self; 2]> {
+        let [plain, sharp] = CERTIFICATES.map(|certificate| {
+            let (AllSizesClaim::ByPotential(Weights { potential, .. })
+            | AllSizesClaim::ByField { potential, .. }) = only_claim(certificate)?;
+            anyhow::Ok(potential)
+        });
+        Ok([plain?, sharp?])
+    }
+
     /// No weights: every slack is a plain turn.
     const fn zero() -> Self {
         Self { scale: 1, size: 0, side: Vec::new(), corner: Vec::new() }
@@ -111,7 +108,7 @@ impl CornerPotential {
     }
 
     /// The weight at `from` of the move to `to`, on a board that the potential fits.
-    fn weight(&self, board: &Board, from: Cell, to: Cell) -> i64 {
+    pub fn weight(&self, board: &Board, from: Cell, to: Cell) -> i64 {
         let fold = |from: i32, to: i32, length: i32| {
             if 2 * from < length { (from, to) } else { (length - 1 - from, length - 1 - to) }
         };

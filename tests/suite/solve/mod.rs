@@ -3,6 +3,7 @@
 pub mod brute_force;
 mod certificates;
 mod conditions;
+mod fields;
 mod improve;
 mod inputs;
 mod instances;

@@ -13,7 +13,7 @@ pub(crate) mod obstacles;
 mod orbits;
 mod reader;
 pub(crate) mod recount;
-pub(super) mod sites;
+pub(crate) mod sites;
 mod sums;
 mod symmetry;
 mod terms;

@@ -25,7 +25,7 @@ const MOST_SIZE: usize = 99;
 
 /// A potential whose floors, on every n x n board with n >= 2 × `size`, add up to at least
 /// `scale` × 8n - `deficit`.
-pub(super) struct Corners {
+pub(crate) struct Corners {
     pub size: isize,
     scale: i64,
     deficit: i64,
@@ -36,7 +36,7 @@ pub(super) struct Corners {
 }
 
 impl Corners {
-    pub(super) fn read(value: &Value) -> Result<Self> {
+    pub(crate) fn read(value: &Value) -> Result<Self> {
         let object = Object::new(value, &["scale", "size", "side", "corner"])?;
         let scale = i64::from(object.get::<i32>("scale")?);
         require!(scale >= 1, "the scale must be at least 1");
@@ -69,7 +69,7 @@ impl Corners {
     }
 
     /// The least C for which the floors alone show 8n - C turns. Turns are whole, so this rounds.
-    pub(super) fn constant(&self) -> i64 {
+    pub(crate) fn constant(&self) -> i64 {
         self.deficit.div_euclid(self.scale)
     }
 
@@ -106,7 +106,7 @@ impl Corners {
 
 /// The floor of a cell with these codes and weights, over the pairs that hold every `forced` code.
 /// If there is no such pair then there is no 2-factor either, and any floor is true.
-pub(super) fn least_charge(moves: &[(usize, i64)], forced: Codes, scale: i64) -> i64 {
+pub(crate) fn least_charge(moves: &[(usize, i64)], forced: Codes, scale: i64) -> i64 {
     let mut charges = Vec::new();
     for (place, &(code, weight)) in moves.iter().enumerate() {
         for &(other_code, other_weight) in &moves[..place] {

@@ -8,14 +8,14 @@ use crate::checker::geometry::Cell;
 const MOST_PERIOD: usize = 12;
 
 /// Any block of this side tells the listed fields apart.
-pub(super) const PATCH: isize = 3;
+pub(crate) const PATCH: isize = 3;
 
 /// A direction, which is a move code below 4, for each cell of the plane: a square that repeats.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct Field(Vec<Vec<u8>>);
+pub(crate) struct Field(Vec<Vec<u8>>);
 
 impl Field {
-    pub(super) fn new(rows: Vec<Vec<u8>>) -> Result<Self> {
+    pub(crate) fn new(rows: Vec<Vec<u8>>) -> Result<Self> {
         limit("rows in a pattern", rows.len(), MOST_PERIOD)?;
         let is_square = !rows.is_empty() && rows.iter().all(|row| row.len() == rows.len());
         require!(is_square, "a pattern must be a square");
@@ -23,21 +23,21 @@ impl Field {
         Ok(Self(rows))
     }
 
-    pub(super) fn period(&self) -> isize {
+    pub(crate) fn period(&self) -> isize {
         self.0.len().cast_signed()
     }
 
-    pub(super) fn at(&self, Cell(x, y): Cell) -> u8 {
+    pub(crate) fn at(&self, Cell(x, y): Cell) -> u8 {
         let wrap = |it: isize| it.rem_euclid(self.period()).cast_unsigned();
         self.0[wrap(y)][wrap(x)]
     }
 
     /// The directions of the block of this side at the origin, row by row.
-    pub(super) fn block(&self, side: isize) -> Vec<u8> {
+    pub(crate) fn block(&self, side: isize) -> Vec<u8> {
         (0..side * side).map(|place| self.at(Cell(place % side, place / side))).collect()
     }
 
-    fn with(&self, direction: impl Fn(isize, isize) -> u8) -> Self {
+    pub(crate) fn with(&self, direction: impl Fn(isize, isize) -> u8) -> Self {
         let row = |y: isize| (0..self.period()).map(|x| direction(x, y)).collect();
         Self((0..self.period()).map(row).collect())
     }
@@ -45,14 +45,14 @@ impl Field {
 
 /// Fields that differ on the patch at the origin, and that shifts and quarter-turns map to each
 /// other. So two of them that agree on a patch anywhere are one. A field is named by its place.
-pub(super) struct Fields {
+pub(crate) struct Fields {
     pub all: Vec<Field>,
     next: Vec<usize>,
     turned: Vec<usize>,
 }
 
 impl Fields {
-    pub(super) fn new(all: Vec<Field>) -> Result<Self> {
+    pub(crate) fn new(all: Vec<Field>) -> Result<Self> {
         let mut patches = HashMap::new();
         for (place, field) in all.iter().enumerate() {
             let twin = patches.insert(field.block(PATCH), place);
@@ -74,12 +74,12 @@ impl Fields {
     }
 
     /// The field as seen with the origin moved to (x, 0).
-    pub(super) fn shifted(&self, field: usize, x: isize) -> usize {
+    pub(crate) fn shifted(&self, field: usize, x: isize) -> usize {
         (0..x.rem_euclid(self.all[field].period())).fold(field, |field, _| self.next[field])
     }
 
     /// The field's image under (x, y) -> (-y, x).
-    pub(super) fn turned(&self, field: usize) -> usize {
+    pub(crate) fn turned(&self, field: usize) -> usize {
         self.turned[field]
     }
 }

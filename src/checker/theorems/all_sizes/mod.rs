@@ -2,9 +2,9 @@
 //! 8n - `constant` turns. `models/bounds.md` has the argument.
 
 pub(crate) mod by_field;
-mod corners;
-mod fields;
-mod window;
+pub(super) mod corners;
+pub(super) mod fields;
+pub(super) mod window;
 
 use serde_json::{Value, json};
 

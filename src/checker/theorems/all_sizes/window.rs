@@ -11,35 +11,56 @@ use crate::checker::theorems::all_sizes::fields::{Fields, PATCH};
 use crate::checker::watch::Watch;
 
 /// The centre is this far from the window's edge.
-pub(super) const MARGIN: isize = 3;
+pub(crate) const MARGIN: isize = 3;
 /// The centres of neighbouring windows share a patch, and so a field.
 const CENTRE: isize = PATCH + 1;
 const SIDE: isize = CENTRE + 2 * MARGIN;
 const AREA: usize = (SIDE * SIDE).cast_unsigned();
 
 /// Bit i stands for the i-th pair of codes.
-type PairSet = u32;
+pub(crate) type PairSet = u32;
 type Window = [PairSet; AREA];
+
+/// The sets of pairs that the searches speak of.
+pub(crate) struct Pairs {
+    /// By code, the pairs that hold it.
+    pub holding: [PairSet; 8],
+    /// By direction.
+    pub straight: [PairSet; 4],
+    pub any_straight: PairSet,
+    pub any: PairSet,
+}
+
+impl Pairs {
+    pub(crate) fn new() -> Self {
+        let those = |wanted: &dyn Fn(Codes) -> bool| -> PairSet {
+            let pairs = (0..=Codes::MAX).filter(|codes| codes.count_ones() == 2);
+            (0..).zip(pairs).map(|(bit, codes)| PairSet::from(wanted(codes)) << bit).sum()
+        };
+        Self {
+            holding: std::array::from_fn(|code| those(&|codes| codes >> code & 1 == 1)),
+            straight: std::array::from_fn(|code| those(&|codes| codes == 0x11 << code)),
+            any_straight: those(&is_straight),
+            any: those(&|_| true),
+        }
+    }
+}
 
 struct Search {
     knight: Leaper,
-    /// By code, the pairs that hold it.
     holding: [PairSet; 8],
     centre: Vec<usize>,
     /// What the centre holds under each field.
     known: HashSet<Vec<PairSet>>,
 }
 
-pub(super) fn expect_rigid(fields: &Fields, watch: &Watch) -> Result<()> {
-    let pairs: Vec<Codes> = (0..=Codes::MAX).filter(|codes| codes.count_ones() == 2).collect();
-    let those = |wanted: &dyn Fn(Codes) -> bool| -> PairSet {
-        (0..).zip(&pairs).map(|(bit, &codes)| PairSet::from(wanted(codes)) << bit).sum()
-    };
-    let straight = |direction: u8| those(&|codes| codes == 0x11 << direction);
+pub(crate) fn expect_rigid(fields: &Fields, watch: &Watch) -> Result<()> {
+    let pairs = Pairs::new();
+    let straight = |direction: u8| pairs.straight[usize::from(direction)];
     let centre = (0..CENTRE * CENTRE).map(|at| Cell(MARGIN + at % CENTRE, MARGIN + at / CENTRE));
     let search = Search {
         knight: Leaper::new(1, 2)?,
-        holding: std::array::from_fn(|code| those(&|codes| codes >> code & 1 == 1)),
+        holding: pairs.holding,
         centre: centre.filter_map(place_of).collect(),
         known: (fields.all.iter())
             .map(|field| field.block(CENTRE).into_iter().map(straight).collect())
@@ -47,8 +68,8 @@ pub(super) fn expect_rigid(fields: &Fields, watch: &Watch) -> Result<()> {
     };
     for free in 0..AREA {
         watch.ask()?;
-        let mut window = [those(&is_straight); AREA];
-        window[free] = those(&|_| true);
+        let mut window = [pairs.any_straight; AREA];
+        window[free] = pairs.any;
         require!(
             !search.has_stranger(&window),
             "a window with at most one turn has a centre that follows none of the fields"

@@ -3,6 +3,7 @@
 mod counter;
 mod cubes;
 mod implicates;
+mod rounded;
 mod shares;
 mod slack;
 
@@ -19,6 +20,11 @@ pub enum Tally {
     Slack,
     /// The slack of the sites of a cap.
     Cap(usize),
+    /// The slack under a second potential, in whole units.
+    Rounded {
+        unit: i64,
+    },
+
     /// The atoms of a count that have this truth value.
     Count {
         count: usize,
@@ -159,6 +165,40 @@ impl Formula {
         self.ends.iter().map(move |&(end, rule)| {
             (&self.literals[std::mem::replace(&mut start, end)..end], rule)
         })
+    }
+
+    /// Keeps the clauses for which `is_kept` gives true.
+    pub fn retain(&mut self, is_kept: impl Iterator<Item = bool>) {
+        let mut kept = Self::default();
+        for ((clause, rule), _) in self.clauses().zip(is_kept).filter(|(_, is_kept)| *is_kept) {
+            kept.add(clause.iter().copied(), rule);
+        }
+        (self.literals, self.ends) = (kept.literals, kept.ends);
+    }
+
+    /// Drops the counters' variables that no clause holds. Returns the new number of each variable;
+    /// those of the atoms stay, and the dropped ones come last.
+    pub fn drop_unused_levels(&mut self, atoms: usize) -> Vec<i32> {
+        let mut is_used: Vec<bool> = (0..=self.variables as usize).map(|it| it <= atoms).collect();
+        for literal in &self.literals {
+            is_used[literal.unsigned_abs() as usize] = true;
+        }
+        let (mut order, mut numbers): (Vec<usize>, _) =
+            ((0..is_used.len()).collect(), vec![0; is_used.len()]);
+        order.sort_by_key(|&variable| !is_used[variable]);
+        for (number, variable) in (0..).zip(order) {
+            numbers[variable] = number;
+        }
+        for literal in &mut self.literals {
+            *literal = literal.signum() * numbers[literal.unsigned_abs() as usize];
+        }
+        for Node { levels, .. } in &mut self.nodes {
+            levels.retain(|&(_, variable)| is_used[variable as usize]);
+            for (_, variable) in levels {
+                *variable = numbers[*variable as usize];
+            }
+        }
+        numbers
     }
 
     fn add(&mut self, clause: impl IntoIterator<Item = i32>, rule: Rule) {

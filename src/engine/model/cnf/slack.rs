@@ -41,7 +41,8 @@ impl Formula {
             Some(..0) => {
                 // The potential alone rules out this cost: no counter can have any value.
                 self.tallies.push(Tally::Slack);
-                let node = self.add_node(NodeKind::Term { tally: 0, term: 0 }, []);
+                let node =
+                    self.add_node(NodeKind::Term { tally: self.tallies.len() - 1, term: 0 }, []);
                 self.add([], Rule::Budget(node));
                 return Ok(());
             }

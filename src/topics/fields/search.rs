@@ -1,0 +1,185 @@
+//! The order of the search by field: climb from the lowest bound on a thin ring until there is a
+//! tour, and then prove on the ring that is really forced that nothing beats it.
+
+use anyhow::Result;
+use rayon::prelude::*;
+
+use super::cases::{CONSTANT, Fields, Prepared, eight_n};
+use super::ring::Interior;
+use crate::board::{Leaper, Shape};
+use crate::engine::budget::{Budget, Effort, Limit};
+use crate::engine::encoding::Encoding;
+use crate::engine::search::part::Answer;
+use crate::engine::search::{self, Search};
+use crate::engine::solvers::Solver;
+use crate::engine::store::{Case, Claim, Witness};
+use crate::engine::{HeadStart, Options, Outcome};
+use crate::topics::tours::{Objective, Tours, construct};
+
+/// No field is forced on a narrower board.
+const MIN_SIDE: i32 = 40;
+/// From here the argument reaches 4(w + h) - 18, and a search of the whole board can take long.
+const LARGE_SIDE: i32 = 54;
+const MAX_SIDE: i32 = 1000;
+/// The best tours that are known turn only in these outer layers.
+const THIN: Interior = Interior::from_depth(4);
+/// The effort for each call of the solver on a thin ring, where a "no" proves nothing.
+const THIN_CONFLICTS: u32 = 50_000;
+/// The climb gives up at 4(w + h) less this.
+const HIGHEST: i64 = 14;
+
+/// A question about turns that the search by field can take.
+pub struct ByField<'a>(pub(super) Fields<'a>);
+
+impl<'a> ByField<'a> {
+    /// The argument is about all the knight's tours or 2-factors of a rectangle that has some.
+    pub fn of(tours: &'a Tours, options: &Options) -> Result<Option<Self>> {
+        let board = &tours.board;
+        let is_plain = *tours == Tours { shape: tours.shape, ..Tours::on(board.clone()) };
+        let fits =
+            [board.width(), board.height()].iter().all(|it| (MIN_SIDE..=MAX_SIDE).contains(it));
+        let applies = is_plain && tours.shape != Shape::Open && options.solver == Solver::Cadical;
+        let applies = applies && fits && !board.has_holes() && board.area().is_multiple_of(2);
+        applies.then(|| Fields::new(tours).map(Self)).transpose()
+    }
+
+    /// Whether this is the better way to solve the board on one machine.
+    pub fn is_large(&self) -> bool {
+        let board = &self.0.tours.board;
+        board.width().min(board.height()) >= LARGE_SIDE
+    }
+
+    /// If the outcome is neither decided nor stopped, the argument does not reach the best tour.
+    pub fn solve(&self, options: &Options, budget: &Budget) -> Result<Outcome> {
+        self.search(options, budget, |search| {
+            self.climb(search)?;
+            while !search.is_over() && self.prove(search)? {}
+            if !search.is_over() {
+                search.obstacle.get_or_init(|| "no field is forced at this many turns".into());
+            }
+            Ok(())
+        })
+    }
+
+    /// Opens the store, and gives what it holds after `schedule`.
+    pub(super) fn search(
+        &self,
+        options: &Options,
+        budget: &Budget,
+        schedule: impl FnOnce(&Search) -> Result<()> + Send,
+    ) -> Result<Outcome> {
+        let head_start = HeadStart { cuts: Vec::new(), ..options.head_start.clone() };
+        let options = Options { head_start, ..options.clone() };
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(options.threads.max(1)).build()?;
+        pool.install(|| search::solve_by(&self.encoding(), &options, budget, schedule))
+    }
+
+    /// For a store to take the problem from. Any ring states the whole problem.
+    pub fn encoding(&self) -> impl Encoding {
+        self.0.ring(&self.0.classes[0], THIN)
+    }
+
+    pub fn claim(&self, bound: i64, cases: Vec<Case>) -> Claim {
+        self.0.claim(bound, cases)
+    }
+
+    /// Finds the best cover that follows a field on all but a thin ring.
+    pub(super) fn climb(&self, search: &Search) -> Result<()> {
+        let (Self(fields), Search { options, budget, .. }) = (self, search);
+        let Tours { board, shape, .. } = fields.tours;
+        let (seed, stop) = (options.seed.into(), || budget.is_spent());
+        // Something to show after an early stop.
+        if search.upper().is_none()
+            && let Some(cover) =
+                construct::find_until(board, Leaper::KNIGHT, *shape, None, seed, &stop)
+        {
+            let problem = fields.tours.problem(Objective::Turns);
+            search.offer_witness(Witness::of_cover(&problem, cover.turns() as i64, &cover))?;
+        }
+        if search.is_over() {
+            return Ok(());
+        }
+        let bounded = |field| budget.check().map(|()| (fields.least_turns(field, THIN), field));
+        let mut classes = fields.classes.par_iter().map(bounded).collect::<Result<Vec<_>, _>>()?;
+        classes.sort();
+        for turns in search.lower().max(classes[0].0)..=eight_n(board) - HIGHEST {
+            if search.is_over() || search.upper().is_some_and(|upper| upper <= turns) {
+                break;
+            }
+            search.announce(format!("trying {turns} near the sides, field by field"));
+            let round = budget.part(Effort { conflicts: Some(THIN_CONFLICTS), candidates: None });
+            let hopeful = classes.iter().filter(|(least, _)| *least <= turns);
+            each_until_found(hopeful, search, &round, |(_, field)| {
+                fields.ask((field, THIN), turns + 1, None, options, &round)
+            })?;
+        }
+        Ok(())
+    }
+
+    /// The highest bound up to `most` that the argument reaches, with its cases.
+    pub(super) fn cases(
+        &self,
+        least: i64,
+        most: i64,
+        budget: &Budget,
+    ) -> Result<Option<(i64, Vec<Prepared>)>> {
+        let Self(fields) = self;
+        for bound in (least..=most.min(eight_n(&fields.tours.board))).rev() {
+            let prepare = |(number, field)| {
+                let mut prepared = fields.prepare(field, bound).filter(|_| !budget.is_spent())?;
+                prepared.case.name_files(bound, number);
+                Some(prepared)
+            };
+            let cases: Option<_> = fields.classes.par_iter().enumerate().map(prepare).collect();
+            budget.check()?;
+            if let Some(cases) = cases {
+                return Ok(Some((bound, cases)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Tries to prove the best cover optimal. Returns whether it found a better one instead.
+    fn prove(&self, search: &Search) -> Result<bool> {
+        let (Self(fields), Search { options, budget, .. }) = (self, search);
+        let Some(upper) = search.upper() else { return Ok(false) };
+        let least = (search.lower() + 1).max(eight_n(&fields.tours.board) - CONSTANT);
+        let Some((bound, cases)) = self.cases(least, upper, budget)? else { return Ok(false) };
+        search.announce(format!("trying {}, field by field", bound - 1));
+        let (folder, round) = (search.store.scratch()?, budget.part(budget.effort()));
+        let open = (fields.classes.iter().zip(&cases))
+            .filter_map(|(field, it)| Some(((field, it.open?), it.case.refutation.as_ref()?)));
+        let is_refuted = each_until_found(open, search, &round, |(ring, evidence)| {
+            fields.ask(ring, bound, options.proof.then_some((folder, evidence)), options, &round)
+        })?;
+        if is_refuted {
+            search.report_lower(bound);
+            if options.proof {
+                search.announce("checking the proof");
+                search.offer_bound(
+                    self.claim(bound, cases.into_iter().map(|it| it.case).collect()),
+                )?;
+            }
+        }
+        Ok(search.upper() < Some(upper))
+    }
+}
+
+/// Asks the questions in order on all threads. The first cover found ends the round. Returns whether
+/// all were refuted.
+fn each_until_found<T: Send>(
+    questions: impl Iterator<Item = T> + Send,
+    search: &Search,
+    round: &Budget,
+    ask: impl Fn(T) -> Result<Answer> + Sync,
+) -> Result<bool> {
+    let is_refuted = |question| -> Result<bool> {
+        let answer = if round.is_spent() { None } else { round.absorb(ask(question))? };
+        if let Some(Answer::Found(witness)) = &answer {
+            round.end(Limit::Effort);
+            search.offer_witness(witness.clone())?;
+        }
+        Ok(matches!(answer, Some(Answer::Refuted)))
+    };
+    questions.par_bridge().map(is_refuted).try_reduce(|| true, |one, other| Ok(one && other))
+}
