@@ -139,6 +139,7 @@ pub fn run(args: &Args, call: &Call) -> Result<Exit> {
 
 impl Count {
     fn run(&self, layout: Layout, call: &Call) -> Result<Exit> {
+        self.tours.expect_no_pipes()?;
         let ask = |NamedBoard { name, board }| {
             let tours =
                 self.tours.tours(board, call.budget).with_context(|| format!("for {name:?}"))?;
