@@ -7,6 +7,7 @@ use anyhow::Result;
 use super::Call;
 use super::output::Exit;
 use super::reading::ReadingFlags;
+use crate::board::Cell;
 use crate::checker::audit::Assertion;
 use crate::run::audit::FileAudit;
 
@@ -16,12 +17,18 @@ pub struct Args {
     file: PathBuf,
     #[command(flatten)]
     reading: ReadingFlags,
-    /// Assertion that it has this many turns
+    /// Claim that it has this many turns
     #[arg(long, value_name = "N")]
     turns: Option<u32>,
-    /// Assertion that it has this many crossings
+    /// Claim that it has this many crossings
     #[arg(long, value_name = "N")]
     crossings: Option<u32>,
+    /// Claim that it starts on this square: b3, or X,Y from 0
+    #[arg(long, value_name = "SQUARE")]
+    start: Option<Cell>,
+    /// Claim that it ends on this square
+    #[arg(long, value_name = "SQUARE")]
+    end: Option<Cell>,
     /// Save a valid tour as a witness certificate in this folder
     #[arg(short, long = "output", value_name = "DIR")]
     out: Option<PathBuf>,
@@ -31,7 +38,9 @@ pub fn run(arguments: &Args, call: &Call) -> Result<Exit> {
     let output = call.output;
     let turns = arguments.turns.map(|count| Assertion::Turns(count.into()));
     let crossings = arguments.crossings.map(|count| Assertion::Crossings(count.into()));
-    let claims: Vec<Assertion> = turns.into_iter().chain(crossings).collect();
+    let start = arguments.start.map(|cell| Assertion::Start(cell.into()));
+    let end = arguments.end.map(|cell| Assertion::End(cell.into()));
+    let claims: Vec<Assertion> = [turns, crossings, start, end].into_iter().flatten().collect();
     let hints = arguments.reading.hints(call.budget)?;
     let audit = FileAudit::of(&arguments.file, &hints, &claims, call.budget)?;
     output.result(&audit, || audit.to_string())?;

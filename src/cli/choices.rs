@@ -70,6 +70,9 @@ choices! {
         CellNumbers "cell-numbers" | "cells": "Cells by their numbers, counted row by row from the top left",
         Tsplib "tsplib": "A TSPLIB .tour file",
         Codes "codes": "Each square holds its move codes",
+                Edges "edges": "Moves by their two squares, in any order",
+        Successors "successors": "Each cell holds the number of the next",
+        Directions "directions": "Each square holds one digit, for the move out of it",
         Json "json": "A JSON object",
     }
     Notation {
@@ -77,7 +80,9 @@ choices! {
         Algebraic "algebraic": "Squares such as a1 b3, one circuit to a line",
         Json "json": "The destrier-tour format",
         Codes "codes": "Each square's move codes, top row first",
-        Tsplib "tsplib": "A TSPLIB .tour file",
+                Tsplib "tsplib": "A TSPLIB .tour file",
+        Coordinates "coordinates" | "xy": "Squares in visiting order, as CSV with the columns x and y",
+        Edges "edges": "One move to a line, such as a1-b3",
     }
     Joining {
         Boxed "boxed": "The lines and the walls of the 2 x 2 formation's heel (period 8, depth 4)",

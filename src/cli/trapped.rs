@@ -59,6 +59,9 @@ pub struct Args {
     #[arg(long, value_name = "FILE", visible_alias = "audit")]
     #[arg(conflicts_with_all = ["steps", "b_file", "picture", "chart", "certificate"])]
     check: Option<PathBuf>,
+    /// The labels of the checked file count from 0; --start and the verdict still count from 1
+    #[arg(long, requires = "check", visible_alias = "zero-based")]
+    from_zero: bool,
     #[command(flatten)]
     figure: FigureFlags,
 }
@@ -99,7 +102,7 @@ pub fn run(args: &Args, &Call { output, budget, .. }: &Call) -> Result<Exit> {
         &args.figure.look(args.picture.as_deref().into_iter().chain(args.chart.as_deref()))?;
     ensure!(look.crop.is_none() || args.picture.is_some(), "--crop is for the path, not the chart");
     if let Some(path) = &args.check {
-        let judgement = walk.audit(path, budget)?;
+        let judgement = walk.audit(path, args.from_zero, budget)?;
         output.result(&judgement, || judgement.to_string())?;
         return Ok(if let Judgement::Right { .. } = judgement {
             Exit::Answered

@@ -3,7 +3,7 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::audit::{Examined, examine_file};
 use super::{Hints, Notation, write, write_from};
@@ -28,6 +28,12 @@ pub fn convert(
             if tours.len() > 1 { format!("tour {} of ", index + 1) } else { String::new() };
         format!("cannot convert {number}{}", files::name(file))
     };
+    let is_in_place = files::expect_apart(&[file.into()], &[destination.into()]).is_err();
+    ensure!(
+        !is_in_place || tours.iter().all(|tour| !tour.reading.has_unread_block),
+        "{} has rows that could not be read, and would lose them; write to another file",
+        file.display()
+    );
     let mut covers = Vec::new();
     for (index, tour) in tours.iter().enumerate() {
         let cover = tour.cover().with_context(|| name(index))?;
@@ -46,7 +52,7 @@ pub fn convert(
         }
         Ok(())
     })?;
-    let is_in_place = files::expect_apart(&[file.into()], &[destination.into()]).is_err();
+
     let dropped = is_in_place.then(|| {
         format!("{} now holds only the moves; any title or notes are dropped", file.display())
     });
@@ -58,10 +64,12 @@ pub fn convert(
 fn remarks(tour: &Examined, to: Notation) -> Vec<String> {
     let refuted = tour.mistakes.iter().filter(|mistake| mistake.kind == "false-claim");
     let mut remarks: Vec<String> = refuted.map(ToString::to_string).collect();
-    if to == Notation::Algebraic && tour.reading.board.has_holes() {
+    remarks.extend_from_slice(&tour.reading.warnings);
+    let is_list = matches!(to, Notation::Algebraic | Notation::Coordinates | Notation::Edges);
+    if is_list && tour.reading.board.has_holes() {
         remarks.push("a list of squares does not show holes; read it with --board MASK".into());
     }
-    if tour.verdict.kind == Kind::Open && matches!(to, Notation::Grid | Notation::Algebraic) {
+    if tour.verdict.kind == Kind::Open && (is_list || to == Notation::Grid) {
         let codes = tour.verdict.codes.iter().enumerate();
         let mut ends = codes.filter(|(_, codes)| codes.is_power_of_two());
         let mut end = || ends.next().map(|(index, _)| tour.reading.board.cell(index));

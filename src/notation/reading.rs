@@ -1,10 +1,8 @@
 //! What a reader is told, and what it hands back.
 
-use std::ops::RangeInclusive;
-
 use super::text::Lines;
 use crate::board::{Board, Cell, Leaper, Shape};
-use crate::checker::audit::{Assertion, Moves};
+use crate::checker::audit::{Assertion, Moves, Square};
 use crate::engine::budget::Budget;
 
 /// The notations that can be read.
@@ -27,23 +25,65 @@ pub enum Form {
     Tsplib,
     /// Each square holds its move codes
     Codes,
+    /// Moves by their two squares, in any order
+    Edges,
+    /// Each cell holds the number of the next
+    Successors,
+    /// Each square holds one digit, for the move out of it
+    Directions,
     /// A JSON object
     Json,
 }
 
-/// What is known before the moves are read.
+impl Form {
+    /// As `--from` takes it.
+    pub(super) fn name(self) -> String {
+        serde_json::json!(self).as_str().unwrap_or_default().into()
+    }
+}
+
+/// What the user says before the moves are read.
 #[derive(Clone, Default)]
 pub struct Hints {
     pub board: Option<Board>,
     pub leaper: Option<Leaper>,
     pub from: Option<Form>,
     pub expect: Option<Shape>,
-    /// The sides that the file states, in either order. Unlike `board`, the moves can overrule it.
+}
+
+/// All that is known where a block starts. The moves can overrule what only the file says.
+#[derive(Clone, Copy)]
+pub(super) struct Clues<'a> {
+    pub hints: &'a Hints,
+    pub budget: &'a Budget,
+    /// The board's sides, in either order.
     pub sides: Option<[usize; 2]>,
-    /// Whether the file's headings put rows before columns.
+    pub leaper: Option<Leaper>,
+    pub start: Option<Cell>,
+    /// Whether the file's words put rows before columns.
     pub rows_first: bool,
-    /// For the readers to ask between their passes. [`super::read`] sets it.
-    pub budget: Budget,
+}
+
+impl Clues<'_> {
+    /// Whether the user has said enough that even wild moves are to be judged.
+    pub const fn insists(&self) -> bool {
+        self.hints.from.is_some() || self.hints.board.is_some()
+    }
+}
+
+/// How a file's pairs of numbers become squares.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Axes {
+    pub origin: [i32; 2],
+    /// Whether a pair is (row, column) with the first row on top, and not (x, y).
+    pub rows_first: bool,
+}
+
+impl Axes {
+    pub const fn square(self, [a, b]: Square, height: i32) -> Square {
+        let [a, b] = [a.saturating_sub(self.origin[0]), b.saturating_sub(self.origin[1])];
+        if self.rows_first { [b, (height - 1).saturating_sub(a)] } else { [a, b] }
+    }
 }
 
 /// Something said of a tour, and the line of the file that says it.
@@ -60,6 +100,14 @@ pub struct Reading {
     /// How the text was understood, in words.
     pub understood: String,
     pub notes: Vec<String>,
+    /// What may have been misread, or was left out and may matter.
+    pub warnings: Vec<String>,
+    /// The first line and the last that hold it.
+    pub span: [u32; 2],
+    /// The runs of lines about it that hold neither moves nor claims.
+    pub skipped: Vec<[u32; 2]>,
+    /// Whether a block beside it looks like a tour, and could not be read.
+    pub has_unread_block: bool,
     pub title: Option<String>,
     pub board: Board,
     pub leaper: Leaper,
@@ -71,6 +119,13 @@ pub struct Reading {
     pub linked_circuits: Option<Vec<String>>,
     /// The line of each square: in visiting order for routes, and else row by row from the top.
     pub(super) lines: Lines,
+    pub(super) axes: Option<Axes>,
+    /// Whether a1 is certainly the square that the file would call so.
+    pub(super) is_upright: bool,
+    /// A leaper that makes most of the steps, but is never assumed.
+    pub(super) unassumed: Option<Leaper>,
+    /// Why it cannot be taken, however well it fits: there is another reading as good.
+    pub(super) doubt: Option<String>,
 }
 
 impl Reading {
@@ -85,6 +140,17 @@ impl Reading {
             form,
             understood: String::new(),
             notes: Vec::new(),
+            warnings: Vec::new(),
+            span: lines.span(),
+            skipped: Vec::new(),
+            has_unread_block: false,
+            axes: None,
+            is_upright: matches!(
+                form,
+                Form::Grid | Form::Algebraic | Form::Codes | Form::Directions
+            ),
+            unassumed: None,
+            doubt: None,
             title: None,
             board,
             leaper,
@@ -96,28 +162,14 @@ impl Reading {
         }
     }
 
-    pub fn line_span(&self) -> RangeInclusive<u32> {
-        self.lines.span()
-    }
-
     /// The line that holds a square of a grid, or the square at an offset of a route.
     pub fn line_of(&self, cell: Option<Cell>, offset: Option<usize>) -> Option<u32> {
-        let item = if let Moves::Walks { .. } = self.moves {
+        let item = if matches!(self.moves, Moves::Walks { .. } | Moves::Edges { .. }) {
             offset?
         } else {
             let cell = cell.filter(|&cell| self.board.encloses(cell))?;
             self.board.index(Cell::new(cell.x, self.board.height() - 1 - cell.y))
         };
         Some(self.lines.of(item))
-    }
-
-    /// Whether about as many squares are written as the board has, and more than a handful.
-    pub(super) fn looks_whole(&self) -> bool {
-        let cells = self.board.cell_count();
-        let written = match &self.moves {
-            Moves::Walks { squares, .. } => squares.len(),
-            Moves::Numbers { .. } | Moves::Codes(_) => cells,
-        };
-        cells >= 8 && written.abs_diff(cells) <= 1
     }
 }

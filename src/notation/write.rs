@@ -5,7 +5,9 @@ use std::io::Write;
 use anyhow::{Result, ensure};
 use serde::ser::Error;
 
-use super::{fit, native};
+use super::fit;
+use super::forms::codes::are_apart;
+use super::sections::native;
 use crate::board::{Cell, Cover, Leaper, codes_in};
 
 /// The notations that can be written.
@@ -22,6 +24,10 @@ pub enum Notation {
     Codes,
     /// A TSPLIB .tour file
     Tsplib,
+    /// Squares in visiting order, as CSV with the columns x and y
+    Coordinates,
+    /// One move to a line, such as a1-b3
+    Edges,
 }
 
 /// Writes a tour or a 2-factor. An open tour starts at an end, and a closed one at its lowest cell.
@@ -42,8 +48,10 @@ pub fn write_from(
     let leaper = cover.leaper();
     let names_leaper = match notation {
         Notation::Codes => leaper != Leaper::KNIGHT,
-        Notation::Grid | Notation::Algebraic => !fit::is_inferred(leaper),
         Notation::Json | Notation::Tsplib => false,
+        _ => {
+            !fit::is_inferred(leaper) || cover.board().cell_count() <= 8 && leaper != Leaper::KNIGHT
+        }
     };
     if names_leaper {
         writeln!(text.buffer, "leaper {leaper}")?;
@@ -52,7 +60,9 @@ pub fn write_from(
         Notation::Grid => grid(&tour, &mut text)?,
         Notation::Algebraic => algebraic(&tour, &mut text)?,
         Notation::Json => json(cover, &mut text)?,
-        Notation::Codes => code_rows(cover, ["", "\n", "\n"], &mut text)?,
+        Notation::Codes => codes(cover, &mut text)?,
+        Notation::Coordinates => coordinates(&tour, &mut text)?,
+        Notation::Edges => edges(&tour, &mut text)?,
         Notation::Tsplib => tsplib(&tour, &mut text)?,
     }
     Ok(text.out.write_all(&text.buffer)?)
@@ -166,24 +176,82 @@ fn grid(tour: &Tour, text: &mut Text) -> Result<()> {
     Ok(())
 }
 
+/// Gives `write` the whole tour, or else each circuit. With its start repeated, a circuit cannot be
+/// taken for one part of a longer walk.
+fn routes(
+    tour: &Tour,
+    text: &mut Text,
+    mut write: impl FnMut(&mut Text, &mut dyn Iterator<Item = Cell>) -> Result<()>,
+) -> Result<()> {
+    if tour.is_whole(text, |_, _| ())? {
+        return write(text, &mut tour.cells());
+    }
+    let circuits = tour.cover.circuits();
+    circuits.iter().try_for_each(|cells| write(text, &mut cells.iter().chain(&cells[..1]).copied()))
+}
+
+/// Writes the name of a square, with the letters of each column worked out once.
+fn namer(cover: &Cover) -> impl Fn(&mut Text, Cell) {
+    let files: Vec<String> = (0..cover.board().width()).map(Cell::file_name).collect();
+    move |text, cell| {
+        text.put(&files[cell.x as usize]);
+        text.number(cell.y as usize + 1);
+    }
+}
+
 fn algebraic(tour: &Tour, text: &mut Text) -> Result<()> {
-    let files: Vec<String> = (0..tour.cover.board().width()).map(Cell::file_name).collect();
-    let is_whole = tour.is_whole(text, |_, _| ())?;
-    let mut line = |cells: &mut dyn Iterator<Item = Cell>| {
+    let name = namer(tour.cover);
+    routes(tour, text, |text, cells| {
         let mut separator = "";
         for cell in cells {
             text.end(std::mem::replace(&mut separator, " "))?;
-            text.put(&files[cell.x as usize]);
-            text.number(cell.y as usize + 1);
+            name(text, cell);
         }
         text.end("\n")
+    })
+}
+
+fn coordinates(tour: &Tour, text: &mut Text) -> Result<()> {
+    let mut before = "x,y\n";
+    routes(tour, text, |text, cells| {
+        text.put(std::mem::replace(&mut before, "\n"));
+        for cell in cells {
+            text.number(cell.x as usize);
+            text.put(",");
+            text.number(cell.y as usize);
+            text.end("\n")?;
+        }
+        Ok(())
+    })
+}
+
+fn edges(tour: &Tour, text: &mut Text) -> Result<()> {
+    let name = namer(tour.cover);
+    let line = |text: &mut Text, from: Cell, to: Cell| {
+        name(text, from);
+        text.put("-");
+        name(text, to);
+        text.end("\n").map(|()| to)
     };
-    if is_whole {
-        return line(&mut tour.cells());
+    routes(tour, text, |text, mut cells| {
+        let Some(start) = cells.next() else { return Ok(()) };
+        let last = Iterator::try_fold(&mut cells, start, |from, to| line(text, from, to))?;
+        if last != start && tour.cover.bits(start).count_ones() == 2 {
+            line(text, last, start)?;
+        }
+        Ok(())
+    })
+}
+
+fn codes(cover: &Cover, text: &mut Text) -> Result<()> {
+    // Without its size, a 2-factor that falls into bands would read as several boards.
+    let (board, bits) = (cover.board(), cover.all_bits());
+    let rows = bits.chunks(board.width() as usize).map(|row| row.iter().copied());
+    if rows.clone().skip(1).zip(rows).any(|(upper, lower)| are_apart(upper, lower, cover.leaper()))
+    {
+        writeln!(text.buffer, "{}x{} board", board.width(), board.height())?;
     }
-    // With its start repeated, a circuit cannot be taken for one line of a longer walk.
-    let circuits = tour.cover.circuits();
-    circuits.iter().try_for_each(|cells| line(&mut cells.iter().chain(&cells[..1]).copied()))
+    code_rows(cover, ["", "\n", "\n"], text)
 }
 
 fn code_rows(cover: &Cover, [open, between, close]: [&str; 3], text: &mut Text) -> Result<()> {

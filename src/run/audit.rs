@@ -1,4 +1,4 @@
-//! The audit of a file's tours: what the checker finds, set beside the best known number of turns,
+//! The audit of a file's tours: what the checker finds, set beside the best known turns and crossings,
 //! and saved on request as the witnesses of a certificate.
 
 use std::collections::HashMap;
@@ -8,7 +8,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use serde::Serialize;
 
-use super::records::best_known_turns;
+use super::records::{best_known_crossings, best_known_turns};
 use crate::board::{Error, Leaper, Shape};
 use crate::checker::audit::{Assertion, Kind};
 use crate::engine::budget::Budget;
@@ -43,7 +43,9 @@ fn beside_records(tours: &[Examined]) -> Vec<Audit> {
     for audit in &mut audits {
         let (is_full_square, size) = (audit.turns_minus_8n.is_some(), audit.width as usize);
         if is_full_square && audit.kind == Kind::Closed && audit.leaper == Leaper::KNIGHT {
-            audit.best_known_turns = *records.entry(size).or_insert_with(|| best_known_turns(size));
+            let look_up = || (best_known_turns(size), best_known_crossings(size));
+            (audit.best_known_turns, audit.best_known_crossings) =
+                *records.entry(size).or_insert_with(look_up);
         }
     }
     audits

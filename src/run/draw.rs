@@ -137,7 +137,7 @@ fn picture<'a>(tour: &'a Examined, style: &Style, budget: &Budget) -> Result<Boa
         || style.shades_slack
         || picture.exchanged.is_some();
     if style.numbers.unwrap_or(is_small && !has_marks && verdict.kind != Kind::TwoFactor) {
-        if !matches!(reading.moves, Moves::Codes(_)) {
+        if !matches!(reading.moves, Moves::Codes(_) | Moves::Edges { .. }) {
             picture.numbers = written;
         } else if !picture.is_broken {
             picture.numbers = vec![None; board.area()];
@@ -178,7 +178,7 @@ fn written_numbers(board: &Board, moves: &Moves) -> Vec<Option<u32>> {
                 numbers[board.index(cell)].get_or_insert(number);
             }
         }
-        Moves::Codes(_) => {}
+        Moves::Codes(_) | Moves::Edges { .. } => {}
     }
     numbers
 }
@@ -205,7 +205,7 @@ fn mark_faults(picture: &mut BoardPicture, Examined { reading, verdict, .. }: &E
 }
 
 /// The checker's verdict and counts, and the first thing that is wrong.
-fn caption(Examined { reading, verdict, mistakes }: &Examined) -> String {
+fn caption(Examined { reading, verdict, mistakes, .. }: &Examined) -> String {
     let what = match verdict.kind {
         Kind::Closed => "Closed tour",
         Kind::Open => "Open tour",

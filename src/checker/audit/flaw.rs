@@ -32,6 +32,8 @@ pub enum FlawKind {
     OffBoard,
     /// The square was already visited, at this step.
     Revisit { earlier: u64 },
+    /// Two directed moves arrive at the square, or two leave it.
+    Fork,
     /// This many cells are never visited. The first are listed.
     Unvisited { count: u64 },
     /// The code leaves the board, or the leaper has no such code.

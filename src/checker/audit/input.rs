@@ -16,6 +16,9 @@ pub enum Moves {
     Walks { squares: Vec<Square>, cuts: Vec<usize> },
     /// One bit for each move code of each square.
     Codes(Vec<u8>),
+    /// Moves by their two squares, in any order. Unless each `is_directed` from its first square
+    /// to its second, a move may be listed from either end or from both.
+    Edges { edges: Vec<[Square; 2]>, is_directed: bool },
 }
 
 /// Something that is said of the moves.
@@ -34,6 +37,16 @@ pub enum Assertion {
     Board([i64; 2]),
     /// The board's two sides, in either order.
     Sides([i64; 2]),
+    Leaper([u32; 2]),
+    Start(Square),
+    /// The last square. A closed tour may also be said to end where it starts.
+    End(Square),
+    /// All rows have one sum of visit numbers, and so have all columns.
+    SemiMagic,
+    /// It is semi-magic, and on a square board both diagonals have that sum too.
+    Magic,
+    /// It is semi-magic, and this is the sum of its rows or of its columns.
+    Sum(i64),
 }
 
 /// A board, a piece, and moves that are said to cover the board.

@@ -3,13 +3,18 @@
 //! Each way of writing moves is traced onto the board, and every flaw on the way is noted. Only
 //! moves with no flaw can be a tour, and a [`Grid`], as for any witness, then confirms and counts them.
 
+mod angles;
 mod canonical;
 mod flaw;
 mod input;
+mod sums;
 mod trace;
+
+use std::collections::BTreeMap;
 
 pub use crate::checker::audit::flaw::{Flaw, FlawKind, MOST_LISTED, Stretch};
 pub use crate::checker::audit::input::{Assertion, Input, Moves, Square, UNNUMBERED};
+pub use crate::checker::audit::sums::Sums;
 
 use crate::checker::audit::flaw::{Flaws, cell, square};
 use crate::checker::audit::trace::Trace;
@@ -41,6 +46,8 @@ pub struct Counts {
     /// On a full n x n board.
     pub turns_minus_8n: Option<i64>,
     pub crossings: u64,
+    /// The number of cells at which the two moves make each angle, in whole degrees.
+    pub angles: BTreeMap<u8, u64>,
     /// The symmetries, other than the identity, that map the moves to themselves.
     pub symmetries: Vec<&'static str>,
     /// The same for two sets of moves exactly if one is the other turned or reflected.
@@ -60,6 +67,15 @@ pub struct Judgement {
     pub codes: Vec<u8>,
     /// Whether the move that closes the tour was not written, so that a path was given too.
     pub closed_by_inference: bool,
+    /// The first and the last square of a sound tour. A closed one has them only if it came in order.
+    pub ends: Option<[Square; 2]>,
+    /// If the tour is semi-magic.
+    pub sums: Option<Sums>,
+    /// Whether the moves say which end is the first.
+    has_direction: bool,
+    /// Whether it is one sound tour whose squares have numbers.
+    is_numbered: bool,
+    leaper: [u32; 2],
     size: [i64; 2],
     cells: i64,
 }
@@ -86,7 +102,23 @@ pub fn judge_until(input: &Input, stop: Stop) -> Result<Judgement> {
         }
         codes = grid.codes().to_vec();
     }
+    let is_numbered = counts.is_some() && stretches.len() == 1;
+    let mut ends = is_numbered.then(|| stretches[0].ends);
+    let mut has_direction = is_numbered;
+    if kind == Kind::Open && !is_numbered {
+        let mut loose = board.cells().filter(|&at| codes[board.index(at)].is_power_of_two());
+        ends = loose.next().zip(loose.next()).map(|(one, other)| [one, other].map(square));
+        if let (Some(ends), Moves::Edges { edges, is_directed: true }) = (&mut ends, input.moves) {
+            ends.sort_by_key(|end| edges.iter().any(|[_, to]| to == end));
+            has_direction = true;
+        }
+    }
     Ok(Judgement {
+        ends,
+        sums: if is_numbered { Sums::of(&board, input.moves, watch)? } else { None },
+        has_direction,
+        is_numbered,
+        leaper: input.leaper,
         kind,
         counts,
         flaws: flaws.listed,
@@ -131,6 +163,7 @@ fn count(grid: &Grid, cycles: u64, watch: &Watch) -> Result<Counts> {
         turns,
         turns_minus_8n: is_square.then(|| turns as i64 - 8 * board.width() as i64),
         crossings: crossings::count(grid, watch)?,
+        angles: angles::count(grid),
         symmetries,
         hash,
     })
@@ -157,12 +190,26 @@ fn first_cycles(grid: &Grid, watch: &Watch) -> Result<Vec<(Square, u64)>> {
 }
 
 impl Judgement {
-    /// Whether an assertion is true; `None` if the moves are too broken for it to mean anything.
+    /// Whether an assertion is true; `None` if the moves are broken, or lack the order that it needs.
     pub fn holds(&self, assertion: Assertion) -> Option<bool> {
         let [width, height] = self.size;
         let counts = self.counts.as_ref();
         let equals = |found: u64, claimed: i64| u64::try_from(claimed) == Ok(found);
+        let sums = self.is_numbered.then_some(self.sums);
         Some(match assertion {
+            Assertion::Leaper(leaper) => leaper == self.leaper,
+            Assertion::Start(at) | Assertion::End(at) if !self.has_direction => {
+                self.ends?.contains(&at)
+            }
+            Assertion::Start(at) => self.ends?[0] == at,
+            Assertion::End(at) => {
+                self.ends?[1] == at || (self.kind == Kind::Closed && self.ends?[0] == at)
+            }
+            Assertion::SemiMagic => sums?.is_some(),
+            Assertion::Magic => sums?.is_some_and(Sums::is_magic),
+            Assertion::Sum(sum) => {
+                sums?.is_some_and(|it| equals(it.row, sum) || equals(it.column, sum))
+            }
             Assertion::Board(size) => size == [width, height],
             Assertion::Sides(sides) => sides == [width, height] || sides == [height, width],
             Assertion::Cells(cells) => cells == self.cells,

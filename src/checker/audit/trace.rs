@@ -51,6 +51,7 @@ impl<'a> Trace<'a> {
                 require!(codes.len() == board.area(), "the codes do not fill the board");
                 trace.listed_codes(codes)?;
             }
+            Moves::Edges { edges, is_directed } => trace.edges(edges, *is_directed)?,
         }
         Ok(trace)
     }
@@ -142,7 +143,7 @@ impl<'a> Trace<'a> {
     /// The index that holds each number, up to the last that is due, and whether a cell has none.
     fn places(&mut self, numbers: &[u32], first: u32) -> Result<(Vec<u32>, bool)> {
         let mut places = vec![NOWHERE; self.board.cell_count()];
-        let mut unnumbered = 0;
+        let (mut unnumbered, mut repeats) = (0, Vec::new());
         let rows = numbers.chunks(self.board.width() as usize).zip(0..);
         for (row, y) in rows {
             self.watch.spend(row.len())?;
@@ -160,25 +161,41 @@ impl<'a> Trace<'a> {
                     }
                     None => self.flaws.add(|| flaw(FlawKind::StrayNumber, &[here])),
                     Some(slot @ &mut NOWHERE) => *slot = self.board.index(here) as u32,
-                    Some(slot) => {
-                        // Keep the square that fits its neighbours, or two false jumps would be reported.
-                        let mut both = [here, self.place(*slot)];
-                        both.sort_by_key(|&cell| self.neighbours_in_order(numbers, cell));
-                        *slot = self.board.index(both[1]) as u32;
-                        self.flaws.add(|| flaw(FlawKind::RepeatedNumber, &both));
-                    }
+                    Some(_) => repeats.push(here),
                 }
             }
+        }
+        for here in repeats {
+            self.watch.spend(1)?;
+            // Keep the square that fits, or two false jumps would be reported.
+            let number = numbers[self.board.index(here)];
+            let slot = (number - first) as usize;
+            let mut both = [here, self.place(places[slot])];
+            let is_missing =
+                |number: u32| places.get(number.wrapping_sub(first) as usize) == Some(&NOWHERE);
+            both.sort_by_key(|&cell| self.fit_of_number(numbers, cell, is_missing));
+            places[slot] = self.board.index(both[1]) as u32;
+            self.flaws.add(|| Flaw::at(FlawKind::RepeatedNumber, both).step(number.into()));
         }
         let used = places.iter().rposition(|&place| place != NOWHERE).map_or(0, |last| last + 1);
         places.truncate(used.max(places.len() - unnumbered));
         Ok((places, unnumbered > 0))
     }
 
-    fn neighbours_in_order(&self, numbers: &[u32], cell: Cell) -> usize {
-        let number = |cell| numbers[self.board.index(cell)];
-        let others = self.board.moves(self.leaper, cell);
-        others.filter(|&(_, other)| number(other).abs_diff(number(cell)) == 1).count()
+    /// How many neighbours of a cell go with its number, less those that go with a missing one.
+    fn fit_of_number(
+        &self,
+        numbers: &[u32],
+        cell: Cell,
+        is_missing: impl Fn(u32) -> bool,
+    ) -> isize {
+        let others =
+            self.board.moves(self.leaper, cell).map(|(_, at)| numbers[self.board.index(at)]);
+        let wanted = others
+            .filter(|&other| other != UNNUMBERED)
+            .flat_map(|other| [other.wrapping_sub(1), other + 1]);
+        let own = numbers[self.board.index(cell)];
+        wanted.map(|number| isize::from(number == own) - isize::from(is_missing(number))).sum()
     }
 
     fn walks(&mut self, squares: &[Square], bounds: &[usize], keep_open: bool) -> Result<()> {
@@ -217,6 +234,37 @@ impl<'a> Trace<'a> {
                 self.close_if_possible(last, first);
             }
         }
+        Ok(())
+    }
+
+    fn edges(&mut self, edges: &[[Square; 2]], is_directed: bool) -> Result<()> {
+        let board = self.board;
+        // For each cell, whether a move leaves it and whether one arrives.
+        let mut is_used = vec![[false; 2]; board.area()];
+        for (edge, step) in edges.iter().zip(1..) {
+            self.watch.spend(1)?;
+            let ends = edge.map(cell);
+            for (side, end) in ends.into_iter().enumerate() {
+                if !board.contains(end) {
+                    self.flaws.add(|| Flaw::at(FlawKind::OffBoard, [end]).step(step));
+                } else if std::mem::replace(&mut is_used[board.index(end)][side], true)
+                    && is_directed
+                {
+                    self.flaws.add(|| Flaw::at(FlawKind::Fork, [end]).step(step));
+                }
+            }
+            if ends.iter().all(|&end| board.contains(end)) && !self.join(ends[0], ends[1]) {
+                self.flaws.add(|| Flaw::at(FlawKind::Jump, ends).step(step));
+            }
+        }
+        for here in board.cells() {
+            self.watch.spend(1)?;
+            let moves = self.codes[board.index(here)].count_ones();
+            if moves > 2 {
+                self.flaws.add(|| Flaw::at(FlawKind::Branch { moves }, [here]));
+            }
+        }
+        self.note_unvisited(|index| is_used[index] == [false; 2]);
         Ok(())
     }
 

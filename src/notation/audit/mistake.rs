@@ -5,8 +5,8 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 
 use crate::board::{Cell, Leaper, Shape};
-use crate::checker::audit::{Assertion, Counts, Flaw, FlawKind, Judgement, Kind, Moves};
-use crate::notation::{Reading, Stated};
+use crate::checker::audit::{Assertion, Counts, Flaw, FlawKind, Judgement, Kind, Moves, Sums};
+use crate::notation::{Form, Reading, Stated};
 
 /// How many squares or cycles a sentence names.
 const NAMED: usize = 8;
@@ -89,7 +89,8 @@ fn of_flaw(flaw: &Flaw, reading: &Reading) -> Mistake {
     let squares: Vec<Cell> = flaw.squares.iter().map(|&square| square.into()).collect();
     let (kind, text) = describe(flaw, &squares, reading);
     // A jump is placed where it lands.
-    let lands = usize::from(flaw.kind == FlawKind::Jump);
+    let lands =
+        usize::from(flaw.kind == FlawKind::Jump && !matches!(reading.moves, Moves::Edges { .. }));
     let offset = flaw.step.and_then(|step| (step as usize + lands).checked_sub(1));
     let line = reading.line_of(squares.get(lands).copied(), offset);
     Mistake { kind, text, step: flaw.step, squares, line }
@@ -98,7 +99,9 @@ fn of_flaw(flaw: &Flaw, reading: &Reading) -> Mistake {
 fn describe(flaw: &Flaw, squares: &[Cell], reading: &Reading) -> (&'static str, String) {
     let (step, board) = (flaw.step.unwrap_or(0), &reading.board);
     let [one, other] = [0, 1].map(|at| squares.get(at).copied().unwrap_or(Cell::new(0, 0)));
-    let at_step = flaw.step.map(|step| format!("step {step}: ")).unwrap_or_default();
+    let is_ordered = !matches!(reading.moves, Moves::Edges { .. });
+    let at_step =
+        flaw.step.filter(|_| is_ordered).map(|step| format!("step {step}: ")).unwrap_or_default();
     let is_no_move = format!(
         "{one} to {other} is a jump of ({},{}), not a move of the {}",
         one.x.abs_diff(other.x),
@@ -127,6 +130,8 @@ fn describe(flaw: &Flaw, squares: &[Cell], reading: &Reading) -> (&'static str, 
             "stray-number",
             format!("the number {step} on {one} is too high for {} squares", board.cell_count()),
         ),
+        FlawKind::Jump if !is_ordered => ("jump", is_no_move),
+        FlawKind::Fork => ("branch", format!("two moves lead to {one}, or two leave it")),
         FlawKind::Jump => ("jump", format!("step {step} to {}: {is_no_move}", step + 1)),
         FlawKind::NoReturn if reading.leaper.code_between(one, other).is_some() => {
             ("not-closed", format!("{at_step}a circuit of two squares is no cycle"))
@@ -163,7 +168,8 @@ fn describe(flaw: &Flaw, squares: &[Cell], reading: &Reading) -> (&'static str, 
 
 fn unvisited(count: u64, squares: &[Cell], reading: &Reading) -> String {
     let cells = reading.board.cell_count() as u64;
-    let may_be_holes = matches!(reading.moves, Moves::Walks { .. }) && !reading.board.has_holes();
+    let may_be_holes = !matches!(reading.form, Form::Grid | Form::Codes | Form::Json)
+        && !reading.board.has_holes();
     format!(
         "it is partial, with {} of {cells} squares visited; never visited: {}{}",
         cells - count,
@@ -189,7 +195,32 @@ fn false_claim(
         (_, Kind::Closed) => "its moves close it".into(),
         _ => format!("it has {} cycles", count(|counts| counts.cycles)),
     };
+    let [first, last] = verdict.ends.unwrap_or_default().map(Cell::from);
+    let sums = match verdict.sums {
+        Some(Sums { row, diagonals: Some([one, other]), .. }) => format!(
+            "its rows and columns sum to {row}, and its diagonals to {one} and {other}{}",
+            if [one, other] == [row; 2] { "" } else { ": it is semi-magic" }
+        ),
+        Some(Sums { row, column, .. }) => {
+            format!("its rows sum to {row}, and its columns to {column}")
+        }
+        None => "its rows, or its columns, have different sums".into(),
+    };
     let (said, found) = match claim {
+        Assertion::Leaper([a, b]) => {
+            (format!("the leaper {a},{b}"), format!("it is of the {}", piece_name(reading.leaper)))
+        }
+        Assertion::Start(at) => (
+            format!("a start on {}", Cell::from(at)),
+            format!("it starts on {first} and ends on {last}"),
+        ),
+        Assertion::End(at) => (
+            format!("an end on {}", Cell::from(at)),
+            format!("it starts on {first} and ends on {last}"),
+        ),
+        Assertion::SemiMagic => ("a semi-magic tour".into(), sums),
+        Assertion::Magic => ("a magic tour".into(), sums),
+        Assertion::Sum(sum) => (format!("a magic sum of {sum}"), sums),
         Assertion::Closed => ("a closed tour".into(), shape),
         Assertion::Open => ("an open tour".into(), shape),
         Assertion::TwoFactor => ("a 2-factor".into(), shape),

@@ -1,5 +1,6 @@
 //! Reads a file's tours, has the checker judge them, and places each fault in the file.
 
+mod doubts;
 mod mistake;
 mod report;
 mod sketch;
@@ -28,6 +29,8 @@ pub(crate) struct Examined {
     pub verdict: Judgement,
     /// What is wrong with the moves, and then each false claim. Empty if the tour is valid.
     pub mistakes: Vec<Mistake>,
+    /// The partial path that it looks like, if it is a tour only because its marks count as holes.
+    pub looks_like: Option<String>,
 }
 
 /// Examines the tours of a file, `-` or a certificate folder, broken or not. There is at least one.
@@ -52,7 +55,7 @@ pub(crate) fn read_covers(path: &Path, hints: &Hints, budget: &Budget) -> Result
 /// As [`examine_file`], for a text with no hints.
 pub(crate) fn examine_text(text: &str, budget: &Budget) -> Result<Vec<Examined>> {
     let hints = Hints::default();
-    examine(super::read(text, &hints, budget)?, &hints, &[], budget)
+    examine(super::read(text.into(), &hints, budget)?, &hints, &[], budget)
 }
 
 fn examine(
@@ -97,11 +100,17 @@ fn examine(
                 first.reading.assertions.iter().all(|old| old.assertion != new.assertion)
             });
             first.reading.assertions.extend(reading.assertions);
+            reading.warnings.retain(|new| !first.reading.warnings.contains(new));
+            first.reading.warnings.extend(reading.warnings);
+            first.reading.has_unread_block |= reading.has_unread_block;
             first.mistakes = mistake::all(&first.reading, &first.verdict, hints.expect);
             continue;
         }
         let mistakes = mistake::all(&reading, &verdict, hints.expect);
-        tours.push(Examined { reading, verdict, mistakes });
+        let looks_like = doubts::partial_path(&reading, &verdict).filter(|_| hints.board.is_none());
+        let warnings = doubts::warnings(&reading, &verdict, looks_like.as_deref());
+        reading.warnings.extend(warnings);
+        tours.push(Examined { reading, verdict, mistakes, looks_like });
     }
     Ok(tours)
 }
@@ -132,7 +141,12 @@ impl Examined {
                 Some([find(*first)?, find(first + 1)?].map(|at| self.reading.board.cell(at)))
             }
             Moves::Walks { squares, .. } => Some(squares.first_chunk()?.map(Cell::from)),
-            Moves::Codes(_) => None,
+            Moves::Edges { .. } if self.verdict.kind == Kind::Open => {
+                let start = Cell::from(self.verdict.ends?[0]);
+                let code = self.verdict.codes[self.reading.board.index(start)].trailing_zeros();
+                Some([start, start.shifted(self.reading.leaper.step(code as u8))])
+            }
+            Moves::Codes(_) | Moves::Edges { .. } => None,
         }
     }
 }

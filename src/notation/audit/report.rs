@@ -1,5 +1,6 @@
 //! An audit's result, as JSON and as lines.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::Serialize;
@@ -7,8 +8,9 @@ use serde::Serialize;
 use super::mistake::{against_8n, piece_name, some_of};
 use super::{Examined, Mistake};
 use crate::board::{Cell, Leaper};
-use crate::checker::audit::{Kind, Stretch};
+use crate::checker::audit::{Assertion, Kind, Stretch, Sums};
 use crate::notation::Form;
+use crate::notation::ledger::lines_in_words;
 
 /// What an audit found of one tour. It prints, and serializes, as `destrier audit` shows it.
 #[derive(Clone, Debug, Serialize)]
@@ -35,6 +37,11 @@ pub struct Audit {
     pub(crate) best_known_turns: Option<i64>,
     /// The number of crossings.
     pub crossings: Option<u64>,
+    pub(crate) best_known_crossings: Option<i64>,
+    angles: Option<BTreeMap<u8, u64>>,
+    start: Option<String>,
+    end: Option<String>,
+    magic: Option<Magic>,
     symmetries: Option<Vec<&'static str>>,
     /// The same for two tours exactly if one is the other turned, reflected or started elsewhere.
     pub hash: Option<String>,
@@ -48,24 +55,62 @@ pub struct Audit {
     notation: Form,
     understood: String,
     lines: [u32; 2],
+    claim_lines: Vec<u32>,
+    skipped_lines: Vec<[u32; 2]>,
     notes: Vec<String>,
+    warnings: Vec<String>,
+    #[serde(skip)]
+    caution: String,
+}
+
+/// The sums of a tour whose rows all agree, and whose columns do too.
+#[derive(Clone, Debug, Serialize)]
+struct Magic {
+    kind: &'static str,
+    row_sum: u64,
+    column_sum: u64,
+    diagonal_sums: Option<[u64; 2]>,
+}
+
+impl From<Sums> for Magic {
+    fn from(sums: Sums) -> Self {
+        let kind = if sums.is_magic() { "magic" } else { "semi-magic" };
+        Self { kind, row_sum: sums.row, column_sum: sums.column, diagonal_sums: sums.diagonals }
+    }
+}
+
+impl fmt::Display for Magic {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}: rows {}, columns {}", self.kind, self.row_sum, self.column_sum)?;
+        self.diagonal_sums
+            .iter()
+            .try_for_each(|[one, other]| write!(out, ", diagonals {one} and {other}"))
+    }
+}
+
+fn against_record(best: Option<i64>, count: Option<u64>, noun: &str) -> Option<String> {
+    let best = best?;
+    Some(match count? as i64 - best {
+        0 => format!("{best} {noun}, which this tour equals"),
+        more @ 1.. => format!("{best} {noun}; this tour has {more} more"),
+        fewer => format!("{best} {noun} in `destrier records`; this tour has {} fewer", -fewer),
+    })
 }
 
 impl Audit {
-    fn against_record(&self) -> Option<String> {
-        let best = self.best_known_turns?;
-        Some(match self.turns? as i64 - best {
-            0 => format!("{best} turns, which this tour equals"),
-            more @ 1.. => format!("{best} turns; this tour has {more} more"),
-            fewer => format!("{best} turns in `destrier records`; this tour has {} fewer", -fewer),
-        })
-    }
-
-    pub(crate) fn of(Examined { reading, verdict, mistakes }: &Examined) -> Self {
+    pub(crate) fn of(Examined { reading, verdict, mistakes, looks_like }: &Examined) -> Self {
         let (board, counts) = (&reading.board, verdict.counts.as_ref());
         let unlisted = verdict.flaw_count - verdict.flaws.len() as u64;
-        let confirmed =
-            reading.assertions.iter().filter(|c| verdict.holds(c.assertion) == Some(true));
+        // The piece that a file names is how it is read, and no finding.
+        let claims =
+            reading.assertions.iter().filter(|it| !matches!(it.assertion, Assertion::Leaper(_)));
+        let confirmed = claims.filter(|it| verdict.holds(it.assertion) == Some(true));
+        let mut claim_lines: Vec<u32> =
+            reading.assertions.iter().filter_map(|it| it.line).collect();
+        claim_lines.sort_unstable();
+        claim_lines.dedup();
+        let [start, end] =
+            [0, 1].map(|at| verdict.ends.map(|ends| Cell::from(ends[at]).to_string()));
         Self {
             valid: counts.is_some() && mistakes.is_empty(),
             kind: verdict.kind,
@@ -88,7 +133,20 @@ impl Audit {
             title: reading.title.clone(),
             notation: reading.form,
             understood: reading.understood.clone(),
-            lines: reading.line_span().into_inner().into(),
+            lines: reading.span,
+            best_known_crossings: None,
+            angles: counts.map(|counts| counts.angles.clone()),
+            start,
+            end,
+            magic: verdict.sums.map(Magic::from),
+            claim_lines,
+            skipped_lines: reading.skipped.clone(),
+            warnings: reading.warnings.clone(),
+            caution: match looks_like {
+                Some(path) => format!(", but only if the marks are holes: it looks like {path}"),
+                None if reading.has_unread_block => "; other rows of the file were not read".into(),
+                None => String::new(),
+            },
             notes: reading.notes.clone(),
         }
     }
@@ -107,19 +165,29 @@ impl Audit {
         };
         let (verdict, piece) =
             (if self.valid { "valid" } else { "rejected" }, piece_name(self.leaper));
-        format!("{verdict}: {what} of the {piece} on {} x {}{holes}", self.width, self.height)
+        let caution = &self.caution;
+        format!(
+            "{verdict}: {what} of the {piece} on {} x {}{holes}{caution}",
+            self.width, self.height
+        )
     }
 
     /// Each line after the first, as a label and its text.
     fn details(&self) -> Vec<(&'static str, String)> {
         let mut details = Vec::new();
         let mut add = |label, text: Option<String>| details.extend(text.map(|text| (label, text)));
+        self.warnings.iter().for_each(|warning| add("warning", Some(warning.clone())));
         add("title", self.title.clone());
-        let lines = match self.lines {
-            [first, last] if first == last => format!("line {first}"),
-            [first, last] => format!("lines {first} to {last}"),
-        };
-        add("read as", Some(format!("{} ({lines})", self.understood)));
+        add("read as", Some(format!("{} ({})", self.understood, lines_in_words(self.lines))));
+        let runs = self.skipped_lines.iter().map(|&run| lines_in_words(run));
+        add("skipped", (runs.len() > 0).then(|| some_of(runs.clone(), runs.len() as u64)));
+        add(
+            "ends",
+            self.start
+                .as_ref()
+                .zip(self.end.as_ref())
+                .map(|(start, end)| format!("{start} and {end}")),
+        );
         let cycles = self.cycles.zip(self.cycle_lengths.as_ref());
         add(
             "cycles",
@@ -133,13 +201,20 @@ impl Audit {
             .map(|excess| format!(" ({})", against_8n(excess)))
             .unwrap_or_default();
         add("turns", self.turns.map(|turns| format!("{turns}{excess}")));
-        add("best known", self.against_record());
+        add("best known", against_record(self.best_known_turns, self.turns, "turns"));
         add("crossings", self.crossings.map(|crossings| crossings.to_string()));
+        add("best known", against_record(self.best_known_crossings, self.crossings, "crossings"));
+        let angles =
+            self.angles.iter().flatten().map(|(angle, cells)| format!("{cells} of {angle}°"));
+        add("angles", Some(angles.collect::<Vec<_>>().join(", ")).filter(|it| !it.is_empty()));
+        add("sums", self.magic.as_ref().map(Magic::to_string));
         let names = |all: &Vec<&str>| if all.is_empty() { "none".into() } else { all.join(", ") };
         add("symmetry", self.symmetries.as_ref().map(names));
         add("hash", self.hash.clone());
         let confirmed = self.claims_confirmed;
         add("claims", (confirmed > 0).then(|| format!("{confirmed} confirmed")));
+        let lines = self.claim_lines.iter().map(|&line| lines_in_words([line; 2]));
+        add("claimed on", (lines.len() > 0).then(|| some_of(lines.clone(), lines.len() as u64)));
         self.notes.iter().for_each(|note| add("note", Some(note.clone())));
         self.problems.iter().for_each(|problem| add("problem", Some(problem.to_string())));
         let unlisted = self.problem_count - self.problems.len() as u64;

@@ -12,7 +12,7 @@ impl Examined {
     pub fn routes(&self) -> Result<Vec<(Vec<Cell>, bool)>> {
         let (board, cover) = (&self.reading.board, self.legal_moves()?);
         let mut routes: Vec<Vec<Cell>> = match &self.reading.moves {
-            Moves::Codes(_) => cover.circuits(),
+            Moves::Codes(_) | Moves::Edges { .. } => cover.circuits(),
             Moves::Numbers { numbers, .. } => {
                 let numbered = board.cells().map(|cell| (numbers[board.index(cell)], cell));
                 let mut visits: Vec<_> = numbered.filter(|&(n, _)| n != UNNUMBERED).collect();

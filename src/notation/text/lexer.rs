@@ -8,7 +8,9 @@ use crate::board::Cell;
 /// A longer word is cut in pieces, so that the limit on words also bounds the time.
 const MAX_WORD: usize = 1024;
 /// The names in `{"x": 1, "y": 2}`.
-const KEYS: [&str; 7] = ["x", "y", "r", "c", "row", "col", "column"];
+const KEYS: [&str; 13] = [
+    "square", "position", "x", "y", "r", "c", "row", "col", "column", "step", "move", "from", "to",
+];
 const HOLES: [&str; 8] = ["x", "xx", "xxx", "none", "null", "nan", "na", "nil"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,6 +64,11 @@ fn square_at(text: &str) -> Option<(usize, Cell)> {
         _ => 0,
     };
     let length = letters + digits;
+    // No rank starts with 0, and A316667 is an entry of the OEIS.
+    if bytes.get(letters) == Some(&b'0') || (bytes[..letters] == *b"A" && digits == 6) {
+        return None;
+    }
+
     Some((length, Cell::from_algebraic(&text[piece..length])?))
 }
 
@@ -82,6 +89,10 @@ impl<'a> Lexer<'a> {
 
     fn word(&mut self) -> Token {
         self.skip_while(|mark| mark.is_alphanumeric() || mark == '_');
+        if let [b'/', b'a' | b'A', after @ ..] = self.rest().as_bytes() {
+            // The rest of n/a.
+            self.at += 2 * usize::from(!after.first().is_some_and(u8::is_ascii_alphanumeric));
+        }
         Token::Word
     }
 
@@ -202,6 +213,14 @@ impl<'a> Lexer<'a> {
         Some(Token::Word)
     }
 
+    /// Skips to just after the mark that ends a tag or an escape, if that is near.
+    fn skip_past(&mut self, end: char) -> Option<Token> {
+        let length =
+            self.rest().chars().take(200).take_while(char::is_ascii).position(|it| it == end);
+        self.at += length.map_or(0, |length| length + 1);
+        None
+    }
+
     /// Skips a LaTeX command, and the arguments of those that only lay a table out.
     fn latex(&mut self) {
         let start = self.at;
@@ -228,7 +247,17 @@ impl<'a> Lexer<'a> {
         let before = self.text[..start].chars().next_back();
         let starts_apart = is_apart(before) || before == Some('(');
         if is_dash(first) && starts_apart && self.rest().starts_with(|m: char| m.is_ascii_digit()) {
-            return Some(self.number(-1));
+            let number = self.number(-1);
+            // `-1-` marks a square, and is no negative number.
+            let is_marked =
+                self.rest().strip_prefix('-').is_some_and(|rest| is_apart(rest.chars().next()));
+            self.at += usize::from(is_marked);
+            return Some(if is_marked { Token::Word } else { number });
+        }
+        if first == '#' && self.rest().starts_with(|mark: char| mark.is_ascii_uppercase()) {
+            // A spreadsheet's error, such as #DIV/0!.
+            self.skip_while(|mark| !is_apart(Some(mark)));
+            return Some(Token::Word);
         }
         self.skip_while(is_hole_mark);
         let is_short = self.text[start..self.at].chars().nth(4).is_none();
@@ -267,6 +296,19 @@ impl Iterator for Lexer<'_> {
                             Some(Token::Word)
                         }
                         ':' | '=' => Some(Token::Colon),
+                        '…' => Some(Token::Word),
+                        // Mathematica's \[Rule], a terminal's colour, and a tag of HTML.
+                        '\\' if self
+                            .rest()
+                            .strip_prefix('[')
+                            .is_some_and(|it| it.starts_with(char::is_uppercase)) =>
+                        {
+                            self.skip_past(']')
+                        }
+                        '\u{1b}' => self.skip_past('m'),
+                        '<' if ["t", "/", "b"].iter().any(|tag| self.rest().starts_with(tag)) => {
+                            self.skip_past('>')
+                        }
                         '\\' => {
                             self.latex();
                             None

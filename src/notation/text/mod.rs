@@ -1,10 +1,13 @@
-//! From text as people save it to tables of values, with the prose around them set aside.
+//! From text as people save it to tables of values, with the prose around them set aside. Nothing
+//! here knows a notation, or decides what is a tour.
 
+mod facts;
 mod lexer;
 mod runs;
 mod scan;
 mod table;
 
-pub use runs::{MAX_DEPTH, excerpt};
-pub use scan::{Prose, scan, why_no_tour};
-pub use table::{BLANK, HOLE, Lines, PADDED, Table, plain};
+pub use lexer::{Lexer, Token};
+pub use runs::{MAX_DEPTH, describe_slips, excerpt};
+pub use scan::{Prose, Role, Scan, Snag, scan};
+pub use table::{BLANK, Gap, HOLE, Lines, PADDED, Table, file_of, plain};

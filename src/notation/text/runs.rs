@@ -1,22 +1,19 @@
-//! Which stretches of a line are part of a tour, and which are prose.
+//! Cuts a line at its words into runs, and counts what each run holds.
 
 use std::ops::Range;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 
 use super::lexer::{Spanned, Token};
 
 pub const MAX_DEPTH: usize = 64;
 const MAX_WORDS: usize = 10_000;
-/// Words that label one piece of a tour, as in `Step 5: b3`.
-const STEP_WORDS: [&str; 9] =
-    ["step", "move", "row", "rank", "cycle", "circuit", "loop", "visit", "position"];
 
 /// A stretch of a line with no word in it.
 #[derive(Clone, Debug, Default)]
 pub struct Run {
     pub span: Range<usize>,
-    /// The last word before it.
+    /// The word before it.
     pub label: Range<usize>,
     pub numbers: usize,
     pub squares: usize,
@@ -24,37 +21,37 @@ pub struct Run {
     pub opens: usize,
     pub closes: usize,
     /// Whether a colon or an equals sign leads to it.
-    announced: bool,
-    pub is_data: bool,
+    pub is_announced: bool,
 }
 
 impl Run {
-    const fn items(&self) -> usize {
+    pub const fn items(&self) -> usize {
         self.numbers + self.squares
     }
 
-    const fn is_empty(&self) -> bool {
+    pub const fn is_empty(&self) -> bool {
         self.items() + self.holes + self.opens + self.closes == 0
+    }
+
+    /// Whether it is too long for a phrase, or opens a list that later lines go on with.
+    pub fn is_list(&self, line: &str) -> bool {
+        (self.numbers >= 3 && self.numbers + self.holes >= 5)
+            || self.squares >= 4
+            || (self.opens > self.closes
+                && self.span.end == line.len()
+                && line[self.span.clone()].contains(['[', '{']))
+    }
+
+    /// Whether the rest of the line is a comment.
+    pub fn starts_comment(&self, line: &str) -> bool {
+        let text = line[self.span.clone()].trim_end();
+        ["#", "%", "//", "/*", "(*"].iter().any(|mark| text.ends_with(mark))
     }
 }
 
-pub struct Line {
-    pub runs: Vec<Run>,
-    pub words: usize,
-    /// Whether its words only number a piece of a tour.
-    pub is_step: bool,
-}
-
-/// The start of a text, safe to quote.
-pub fn excerpt(text: &str) -> String {
-    let start: String = text.trim().chars().take(40).collect();
-    let is_cut = start.len() < text.trim().len();
-    format!("{start:?}{}", if is_cut { "..." } else { "" })
-}
-
-fn cut_at_words(text: &str, lexer: impl Iterator<Item = Spanned>) -> Result<Line> {
-    let mut line = Line { runs: Vec::new(), words: 0, is_step: false };
-    let mut run = Run::default();
+/// The runs of a line: one more than it has words.
+pub fn cut(text: &str, lexer: impl Iterator<Item = Spanned>) -> Result<Vec<Run>> {
+    let (mut runs, mut run) = (Vec::new(), Run::default());
     for (token, span) in lexer {
         match token {
             Token::Number(_) => run.numbers += 1,
@@ -67,78 +64,66 @@ fn cut_at_words(text: &str, lexer: impl Iterator<Item = Spanned>) -> Result<Line
             }
             Token::Close => run.closes += 1,
             // What stands between a word and a colon, as in `Tour 1:`, is part of the label.
-            Token::Colon if line.words > 0 && run.numbers <= 2 && run.squares == 0 => {
-                run =
-                    Run { span: span.end..0, label: run.label, announced: true, ..Run::default() };
+            Token::Colon
+                if !runs.is_empty()
+                    && !run.is_announced
+                    && run.numbers <= 2
+                    && run.squares == 0 =>
+            {
+                run = Run {
+                    span: span.end..0,
+                    label: run.label,
+                    is_announced: true,
+                    ..Run::default()
+                };
             }
             Token::Colon | Token::Delimiter(_) => {}
             Token::Word => {
-                let is_step = |word: &&str| text[span.clone()].eq_ignore_ascii_case(word);
-                line.is_step |= line.words == 0 && STEP_WORDS.iter().any(is_step);
-                line.words += 1;
-                ensure!(line.words <= MAX_WORDS, "it has over {MAX_WORDS} words, and is no tour");
+                ensure!(runs.len() < MAX_WORDS, "it has over {MAX_WORDS} words, and is no tour");
                 run.span.end = span.start;
-                let next = Run { span: span.end..0, label: span, ..Run::default() };
-                line.runs.push(std::mem::replace(&mut run, next));
+                runs.push(std::mem::replace(
+                    &mut run,
+                    Run { span: span.end..0, label: span, ..Run::default() },
+                ));
             }
         }
     }
     run.span.end = text.len();
-    line.runs.push(run);
-    Ok(line)
+    runs.push(run);
+    Ok(runs)
 }
 
-/// A word amid a row's values is a slip, and the row must not pass for a line of a log.
-fn refuse_slips(text: &str, line: &Line) -> Result<()> {
-    let items: usize = line.runs.iter().map(Run::items).sum();
-    if items < 3 * line.words {
-        return Ok(());
-    }
-    let last_colon = line.runs.iter().rposition(|run| run.announced).unwrap_or(0);
-    for pair in line.runs[last_colon..].windows(2) {
-        let (before, after) = (&pair[0], &pair[1]);
-        let word = &text[after.label.clone()];
-        let is_name = word.len() > 2 && word.chars().all(char::is_alphabetic);
-        let is_comment = text[before.span.clone()].contains(['#', '%']);
-        let ends_list = before.closes > 0 && before.closes >= before.opens;
-        let is_amid = before.items().min(after.items()) > usize::from(is_name);
-        if is_amid && !is_comment && !ends_list {
-            bail!(describe_slip(word));
+/// Whether a word stands amid a row's values, so that the row cannot be trusted.
+pub fn has_slip(text: &str, runs: &[Run]) -> bool {
+    let last_colon = runs.iter().rposition(|run| run.is_announced).unwrap_or(0);
+    let mut uncommented =
+        runs[last_colon..].windows(2).take_while(|pair| !pair[0].starts_comment(text));
+    runs.iter().map(Run::items).sum::<usize>() + 3 >= 3 * runs.len()
+        && uncommented.any(|pair| {
+            let (before, after) = (&pair[0], &pair[1]);
+            let word = &text[after.label.clone()];
+            let is_name = word.len() > 2 && word.chars().all(char::is_alphabetic);
+            let ends_list = before.closes > 0 && before.closes >= before.opens;
+            before.items().min(after.items()) > usize::from(is_name) && !ends_list
+        })
+}
+
+/// The start of a text, safe to quote.
+pub fn excerpt(text: &str) -> String {
+    let start: String = text.trim().chars().take(40).collect();
+    let is_cut = start.len() < text.trim().len();
+    format!("{start:?}{}", if is_cut { "..." } else { "" })
+}
+
+/// Why these words, which stand where values should, could not be read.
+pub fn describe_slips<'a>(words: impl Iterator<Item = &'a str>) -> String {
+    let words: Vec<&str> = words.take(4).collect();
+    let quoted = words.iter().map(|word| excerpt(word)).collect::<Vec<_>>().join(" and ");
+    match words[..] {
+        [word] if word.trim_start_matches('-').bytes().all(|byte| byte.is_ascii_digit()) => {
+            format!("the number {quoted} is too large for a board of up to 10^8 cells")
         }
+        [_] => format!("{quoted} is neither a whole number nor a square"),
+        _ => format!("{quoted} are neither whole numbers nor squares"),
     }
-    Ok(())
-}
-
-pub fn describe_slip(word: &str) -> String {
-    if word.trim_start_matches('-').bytes().all(|byte| byte.is_ascii_digit()) {
-        format!("the number {} is too large for a board of up to 10^8 cells", excerpt(word))
-    } else {
-        format!("{} is neither a whole number nor a square", excerpt(word))
-    }
-}
-
-/// Cuts a line at its words and marks the runs that hold data. A line that starts with `width` numbers
-/// is a row, whatever follows them.
-pub fn classify(
-    text: &str,
-    lexer: impl Iterator<Item = Spanned>,
-    in_list: bool,
-    width: usize,
-) -> Result<Line> {
-    let mut line = cut_at_words(text, lexer)?;
-    refuse_slips(text, &line)?;
-    let last = line.runs.len() - 1;
-    for (index, run) in line.runs.iter_mut().enumerate() {
-        let opens_list = run.opens > run.closes && text[run.span.clone()].contains(['[', '{']);
-        let is_step = line.is_step
-            && (run.squares > 0 || run.numbers > 1 || (run.announced && line.words == 1));
-        run.is_data = !run.is_empty()
-            && (line.words == 0
-                || run.numbers >= 5
-                || run.squares >= 4
-                || (index == 0 && in_list)
-                || (index == last && (opens_list || is_step))
-                || (index == 0 && width >= 2 && run.numbers == width));
-    }
-    Ok(line)
 }

@@ -1,10 +1,15 @@
 //! Sorts the lines of a text into tables and prose.
+//!
+//! All rows of numbers go into one table, and all rows of squares into another, with the gaps
+//! between them marked. Short lines with words, such as `Step 3: b3` or `move(1,1,2,3)`, go into a
+//! table for each wording, and are kept as prose too. Where tours start and end is decided later.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
+use indexmap::IndexMap;
 
 use super::lexer::{Lexer, Spanned, Token};
 use super::runs::{self, MAX_DEPTH, Run};
-use super::{BLANK, HOLE, PADDED, Table};
+use super::{BLANK, Gap, PADDED, Table, facts};
 use crate::board::{Board, Cell};
 use crate::engine::budget::Budget;
 
@@ -13,123 +18,155 @@ const MAX_IDLE_BYTES: usize = 4 << 20;
 const NO_TOUR: &str = "over 4 MiB of text have gone by with no tour in them";
 /// A step number and two coordinates for each cell of the largest board, and a little more.
 const MAX_VALUES: usize = 3 * Board::MAX_AREA + 16;
+/// Only a shorter text is laid out by eye, with blanks for holes.
+const MAX_ALIGNED_BYTES: usize = 1 << 20;
+/// Words that label one piece of a tour, as in `Step 5: b3`.
+const STEP_WORDS: [&str; 6] = ["step", "move", "row", "rank", "visit", "position"];
+/// The names of two lists that hold the coordinates of one tour between them.
+const FIRST_LISTS: [&str; 6] = ["r", "row", "rows", "i", "x", "xs"];
+const SECOND_LISTS: [&str; 8] = ["c", "col", "cols", "column", "columns", "j", "y", "ys"];
 
-/// A line, or part of one, that is not a row of a tour.
-#[derive(Clone, Copy, Debug)]
-pub struct Prose<'a> {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// It is a whole line.
+    Alone,
+    /// It shares its line with values, or is only a rule.
+    Beside,
+    /// It is also a row of a table, and is prose only if that row is in no tour.
+    Row,
+}
+
+#[derive(Clone, Debug)]
+pub struct Prose {
     pub line: u32,
-    pub text: &'a str,
-    pub follows_empty_line: bool,
+    pub text: Box<str>,
+    pub role: Role,
+}
+
+/// Something on a line that looks like part of a tour, and could not be read.
+pub struct Snag {
+    pub line: u32,
+    pub cause: String,
+    /// Whether the whole row was left out, and not only a word at one end of it.
+    pub is_whole_row: bool,
 }
 
 #[derive(Default)]
-struct Scanner<'a> {
-    tables: Vec<Table>,
-    prose: Vec<Prose<'a>>,
-    table: Table,
-    /// Whether the table's rows are lists in brackets.
-    bracketed: bool,
-    /// Whether a heading says that each line starts with a square's coordinates.
-    has_coordinate_columns: bool,
+pub struct Scan {
+    pub tables: Vec<Table>,
+    pub prose: Vec<Prose>,
+    pub snags: Vec<Snag>,
+    pub empty_lines: Vec<u32>,
+}
+
+impl Scan {
+    pub fn set_aside(&mut self, line: u32, text: &str, role: Role) {
+        let end = text.char_indices().nth(1000).map_or(text.len(), |(at, _)| at);
+        self.prose.push(Prose { line, text: text[..end].into(), role });
+    }
+}
+
+/// Given the rest of the text from a line on, reads a part that declares its own notation, if one
+/// starts there, and returns its length.
+pub type Section<'a> = &'a mut dyn FnMut(&mut Scan, &str, u32) -> Result<Option<usize>>;
+
+#[derive(Default)]
+struct Scanner {
+    scan: Scan,
+    /// That of numbers, and that of squares.
+    plain: [Table; 2],
+    /// Which of the two the last values went to.
+    current: usize,
+    /// By their wording, and whether they are variables with values.
+    worded: IndexMap<(String, bool), Table>,
     line: u32,
-    empty_line: Option<u32>,
+    /// The last line that made each kind of [`Gap`].
+    last_gap: [u32; 4],
+    /// The words of the last line with a row.
+    wording: String,
+    /// Whether the last list has one of the [`FIRST_LISTS`] for its name.
+    has_first_list: bool,
     /// For each open bracket, its line and the offset of its first value.
     open: Vec<(u32, usize)>,
     last_square: Option<Cell>,
-    /// Counts every value ever added.
-    added: usize,
+    keeps_spans: bool,
     budget: Budget,
 }
 
 /// Finds the tables of a text whose first line has the given number.
-pub fn scan<'a>(
-    text: &'a str,
-    first_line: u32,
-    budget: &Budget,
-) -> Result<(Vec<Table>, Vec<Prose<'a>>)> {
-    let mut scanner = Scanner { budget: budget.clone(), ..Scanner::default() };
-    let (mut start, mut idle_since) = (0, 0);
-    let ends = memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]);
-    for (end, line) in ends.zip(first_line..=u32::MAX) {
-        let added = scanner.added;
-        scanner.line = line;
-        let read = if scanner.plain_row(&text.as_bytes()[start..end]) {
-            Ok(())
-        } else {
-            scanner.any_line(text[start..end].trim_end_matches('\r'))
-        };
+pub fn scan(text: &str, line: u32, budget: &Budget, section: Section) -> Result<Scan> {
+    let keeps_spans = text.len() < MAX_ALIGNED_BYTES;
+    let mut scanner = Scanner { line, keeps_spans, budget: budget.clone(), ..Scanner::default() };
+    let (mut start, mut end, mut idle_since) = (0, 0, 0);
+    while start < text.len() {
+        let line = scanner.line;
+        if end <= start {
+            end = memchr::memchr(b'\n', &text.as_bytes()[start..])
+                .map_or(text.len(), |at| start + at);
+        }
         budget.check()?;
-        read.with_context(|| format!("line {line}"))?;
-        ensure!(scanner.added <= MAX_VALUES, "line {line}: it is past the limit of 10^8 cells");
-        if scanner.added > added {
+        if scanner.plain_row(&text.as_bytes()[start..end]) {
+            idle_since = end;
+        } else if let Some(length) = section(&mut scanner.scan, &text[start..], line)? {
+            let read = &text.as_bytes()[start..start + length];
+            scanner.last_gap[Gap::Text as usize] = line;
+            scanner.line += memchr::memchr_iter(b'\n', read).count() as u32;
+            (start, idle_since) = (start + length, end.max(start + length));
+            continue;
+        } else if scanner
+            .any_line(text[start..end].trim_end_matches('\r'))
+            .with_context(|| format!("line {line}"))?
+        {
             idle_since = end;
         }
-        ensure!(end - idle_since <= MAX_IDLE_BYTES, "line {line}: {NO_TOUR}");
-        start = end + 1;
+        let count = scanner.plain[scanner.current].values.len();
+        ensure!(count <= MAX_VALUES, "line {line}: it is past the limit of 10^8 cells");
+        ensure!(end <= idle_since + MAX_IDLE_BYTES, "line {line}: {NO_TOUR}");
+        (start, scanner.line) = (end + 1, line.saturating_add(1));
     }
-    if let Some((line, _)) = scanner.open.last() {
-        bail!("line {line}: a bracket opens and never closes; is the file cut off?");
-    }
-    scanner.finish_table();
-    Ok((scanner.tables, scanner.prose))
+    scanner.abandon_list();
+    let Scanner { mut scan, plain, worded, .. } = scanner;
+    let worded =
+        worded.into_iter().map(
+            |((_, has_values), table)| {
+                if has_values { facts::true_variables(table) } else { table }
+            },
+        );
+    scan.tables.extend(plain.into_iter().chain(worded.filter(|table| table.height() >= 3)));
+    scan.tables.retain(|table| table.height() > 0);
+    scan.snags.sort_by_key(|snag| snag.line);
+    Ok(scan)
 }
 
-/// What to say of a text in which no table was found.
-pub fn why_no_tour(prose: &[Prose]) -> String {
-    for Prose { line, text, .. } in prose.iter().take(100) {
-        let mut numbers = text.split(|mark: char| !mark.is_ascii_digit());
-        if let Some(number) = numbers.find(|digits| digits.len() > 9) {
-            return format!("line {line}: {}", runs::describe_slip(number));
-        }
-    }
-    let seen = prose
-        .first()
-        .map(|first| format!(" (line {} reads {})", first.line, runs::excerpt(first.text)));
-    format!("it has no grid of numbers and no list of squares{}", seen.unwrap_or_default())
+/// Marks the strongest gap that lies between a table's last line and the present one.
+fn mark_gap(table: &mut Table, last_gap: [u32; 4], line: u32) {
+    let last = (table.height() > 0).then(|| table.lines.of(usize::MAX));
+    let lies_between =
+        |&gap: &Gap| last.is_none_or(|last| (last + 1..line).contains(&last_gap[gap as usize]));
+    table.part(
+        [Gap::Text, Gap::Space, Gap::Rule].into_iter().find(lies_between).unwrap_or_default(),
+    );
 }
 
-/// Whether a line starts as `x,y,note` does.
-fn names_coordinates(heading: &str) -> bool {
-    let mut fields = heading.split([',', ';', '\t']).map(|field| field.trim_matches([' ', '"']));
-    let mut is_one_of = |names: [&str; 3]| {
-        fields.next().is_some_and(|field| names.iter().any(|name| field.eq_ignore_ascii_case(name)))
-    };
-    is_one_of(["x", "r", "row"]) && is_one_of(["y", "col", "column"]) && fields.next().is_some()
-}
-
-impl<'a> Scanner<'a> {
-    fn finish_table(&mut self) {
-        let mut table = std::mem::take(&mut self.table);
-        table.end_row();
-        if table.numbers().next().is_some() {
-            self.tables.push(table);
-        }
-        for (_, offset) in &mut self.open {
-            *offset = 0;
-        }
-    }
-
-    /// Goes on with the table if it is of this kind, and otherwise starts another.
-    fn continue_as(&mut self, algebraic: bool, bracketed: bool) {
-        let is_other = self.table.algebraic != algebraic || self.bracketed != bracketed;
-        if is_other && !self.table.values.is_empty() {
-            self.finish_table();
-        }
-        (self.table.algebraic, self.bracketed) = (algebraic, bracketed);
-    }
-
+impl Scanner {
     /// Reads a line of nothing but numbers, which nearly every line of a large file is.
     fn plain_row(&mut self, line: &[u8]) -> bool {
-        if !self.open.is_empty() || self.table.algebraic || self.bracketed {
+        let table = &mut self.plain[0];
+        let before = table.values.len();
+        if !self.open.is_empty() || !line.trim_ascii_end().last().is_some_and(u8::is_ascii_digit) {
             return false;
         }
-        let values = &mut self.table.values;
-        let before = values.len();
+        let mut values = std::mem::take(&mut table.values);
+        // So many digits alone on a line are no number, but a row of single digits.
+        let is_digits =
+            line.trim_ascii().len() >= 9 && line.trim_ascii().iter().all(u8::is_ascii_digit);
         let (mut at, mut after_number) = (0, false);
         while let Some(&byte) = line.get(at) {
             if byte.is_ascii_digit() {
                 let (start, mut number) = (at, 0_i32);
-                while let Some(digit @ b'0'..=b'9') = line.get(at) {
+                while let Some(digit @ b'0'..=b'9') =
+                    line.get(at).filter(|_| !is_digits || at == start)
+                {
                     number = number.wrapping_mul(10).wrapping_add(i32::from(digit & 0xf));
                     at += 1;
                 }
@@ -138,6 +175,9 @@ impl<'a> Scanner<'a> {
                     break;
                 }
                 values.push(if byte == b'0' && at - start > 1 { number | PADDED } else { number });
+                if self.keeps_spans {
+                    table.spans.push([start as u16, at as u16]);
+                }
             } else if byte == b' ' || byte == b'\r' {
                 at += 1;
             } else if after_number && matches!(byte, b',' | b';' | b'\t') {
@@ -146,126 +186,268 @@ impl<'a> Scanner<'a> {
                 break;
             }
         }
-        if at < line.len() || !after_number {
-            values.truncate(before);
-            return false;
+        let is_row = at == line.len() && after_number;
+        values.truncate(if is_row { values.len() } else { before });
+        table.spans.truncate(values.len());
+        table.values = values;
+        if is_row {
+            self.start_row(0, before);
+            self.plain[0].end_row();
+            self.wording.clear();
+            self.last_gap[Gap::Text as usize] = self.line;
         }
-        self.added += values.len() - before;
-        self.table.lines.begin(before, self.line);
-        self.table.end_row();
-        true
+        is_row
+    }
+
+    /// Says that this line's values start at an offset of one of the two plain tables.
+    fn start_row(&mut self, kind: usize, offset: usize) {
+        if kind != self.current {
+            self.plain[self.current].end_row();
+            self.open.iter_mut().for_each(|open| open.1 = offset);
+            self.current = kind;
+        }
+        mark_gap(&mut self.plain[kind], self.last_gap, self.line);
+        self.plain[kind].lines.begin(offset, self.line);
     }
 
     /// One line may hold a whole tour, so its tokens end early once the budget is spent.
-    fn lexer(&self, text: &'a str) -> impl Iterator<Item = Spanned> + use<'a> {
+    fn lexer<'a>(&self, text: &'a str) -> impl Iterator<Item = Spanned> + use<'a> {
         let budget = self.budget.clone();
         Lexer::new(text, !self.open.is_empty(), self.last_square)
             .take_while(move |_| !budget.is_spent())
     }
 
-    fn any_line(&mut self, text: &'a str) -> Result<()> {
+    fn snag(&mut self, line: u32, cause: String, is_whole_row: bool) {
+        self.scan.snags.push(Snag { line, cause, is_whole_row });
+    }
+
+    fn abandon_list(&mut self) {
+        let table = &mut self.plain[self.current];
+        table.end_row();
+        if let Some(&(line, _)) = self.open.first().filter(|open| open.1 < table.values.len()) {
+            self.snag(line, "a bracket opens and never closes; is the file cut off?".into(), true);
+        }
+        self.open.clear();
+    }
+
+    fn worded_row(&mut self, key: (String, bool), tokens: impl Iterator<Item = Token>) {
+        let table = self.worded.entry(key).or_default();
+        table.is_worded = true;
+        mark_gap(table, self.last_gap, self.line);
+        tokens.for_each(|token| table.push_token(token, self.line));
+        table.end_row();
+    }
+
+    fn facts(&mut self, text: &str) {
+        let (budget, mut count) = (self.budget.clone(), 0);
+        for fact in facts::items(text).flatten().take_while(|_| !budget.is_spent()) {
+            let key = (format!("{}/{}", fact.name, fact.arguments.len()), fact.value.is_some());
+            // A fact that is the first of its name may be a claim, such as `turns(45)`.
+            let height = self.worded.get(&key).map_or(0, Table::height);
+            if fact.arguments.len() <= 2 && height < 1000 && !text.trim().starts_with(fact.text) {
+                self.scan.set_aside(self.line, fact.text, Role::Beside);
+            }
+            self.worded_row(key, fact.arguments.into_iter().chain(fact.value.map(Token::Number)));
+            count += 1;
+        }
+        let first =
+            facts::items(text).flatten().next().filter(|_| count > 1).map_or(text, |it| it.text);
+        self.scan.set_aside(self.line, first, if count > 1 { Role::Beside } else { Role::Row });
+        self.last_gap[Gap::Rule as usize] = self.line;
+    }
+
+    /// Reads any other line, and says whether it had values.
+    fn any_line(&mut self, text: &str) -> Result<bool> {
         let has_digit = |start: &[u8]| start.iter().any(u8::is_ascii_digit);
         ensure!(text.as_bytes().get(..MAX_IDLE_BYTES).is_none_or(has_digit), NO_TOUR);
-        let width = self.table.rows().next_back().map_or(0, <[i32]>::len);
-        let due = if self.has_coordinate_columns {
-            2
-        } else {
-            Some(width).filter(|&w| w >= 3).unwrap_or(0)
-        };
-        let line = runs::classify(text, self.lexer(text), !self.open.is_empty(), due)?;
-        self.has_coordinate_columns |= self.added == 0 && line.words > 0 && names_coordinates(text);
-        let mut prose_from = 0;
-        for run in &line.runs {
-            if run.is_data {
-                if line.words > 0 && !line.is_step {
-                    self.set_aside(&text[prose_from..run.span.start]);
-                }
-                self.run(text, run, width, line.is_step)?;
-                prose_from = run.span.end;
-            } else {
-                let closed = run.closes.saturating_sub(run.opens).min(self.open.len());
-                self.open.truncate(self.open.len() - closed);
-            }
+        if text.chars().all(|mark| mark.is_whitespace() || ",;\"".contains(mark)) {
+            self.scan.empty_lines.push(self.line);
+            self.last_gap[Gap::Space as usize] = self.line;
+            return Ok(false);
         }
-        if self.open.is_empty() {
-            self.table.end_row();
+        if facts::is_line_of_facts(text) {
+            self.facts(text);
+            return Ok(true);
         }
-        let is_empty = |mark: char| mark.is_whitespace() || ",;\"".contains(mark);
-        if line.words > 0 {
-            self.set_aside(&text[prose_from..]);
-        } else if text.chars().all(is_empty) {
-            self.empty_line = Some(self.line);
-        }
-        if prose_from == 0 && (line.words > 0 || self.empty_line == Some(self.line)) {
-            self.table.mark_gap();
-        }
-        Ok(())
-    }
-
-    fn set_aside(&mut self, text: &'a str) {
-        if text.chars().any(char::is_alphanumeric) {
-            let follows_empty_line = self.empty_line == Some(self.line - 1);
-            self.prose.push(Prose { line: self.line, text, follows_empty_line });
-        }
-    }
-
-    fn run(&mut self, line: &'a str, run: &Run, width: usize, is_step: bool) -> Result<()> {
-        let text = &line[run.span.clone()];
-        let bracketed = run.opens > 0 || !self.open.is_empty();
-        let has_items = run.numbers + run.squares > 0;
-        if !has_items && !bracketed {
+        let runs = runs::cut(text, self.lexer(text))?;
+        let (first, words) = (&runs[0], runs.len() - 1);
+        let table = &self.plain[self.current];
+        let width = table.rows().next_back().map_or(0, <[i32]>::len);
+        if words == 0 && first.items() == 0 && first.opens + first.closes == 0 {
             // Marks alone are a rule, unless they look like a row of holes.
-            let is_rule = text.contains("--") || text.contains("|-") || run.holes < 3;
-            if is_rule || (run.holes != width && !text.contains(['.', 'x', 'X'])) {
-                return Ok(());
+            let is_rule = text.contains("--") || text.contains("|-") || text.contains('─');
+            if is_rule || first.holes < width.clamp(1, 3) || text.trim() == "..." {
+                self.scan.set_aside(self.line, "", Role::Beside);
+                self.last_gap[Gap::Rule as usize] = self.line;
+                return Ok(false);
             }
         }
-        ensure!(
-            run.squares == 0 || run.numbers <= 3 * run.squares,
-            "it mixes numbers with squares such as a1"
-        );
-        let label = &line[run.label.clone()];
-        if run.opens > 0 && self.open.is_empty() && !label.is_empty() && !is_step {
-            self.finish_table();
-            self.table.label = label.to_lowercase();
+        if words > 0 && first.is_empty() && !first.starts_comment(text) {
+            // The next key of an object ends no list, but starts another.
+            if text.trim_start().starts_with(['"', '\'']) {
+                self.open.clear()
+            }
+            self.abandon_list();
         }
-        if has_items {
-            // A bracket or two round single numbers, as LaTeX's \textbf leaves, make no list.
-            let is_list = !self.open.is_empty() || (bracketed && !text.contains('&'));
-            self.continue_as(run.squares > 0, is_list && run.squares == 0);
+        let has_values = if words > 0 {
+            self.worded_line(text, &runs, width)?
+        } else {
+            self.run(text, first)?;
+            // `8 x 8` is a size, unless it is a row with a hole.
+            if (first.numbers, first.holes) == (2, 1) {
+                self.scan.set_aside(self.line, text, Role::Row);
+            }
+            self.wording.clear();
+            true
+        };
+        if self.open.is_empty() {
+            self.plain[self.current].end_row();
         }
-        if !label.is_empty() && run.numbers + run.squares > if is_step { 4 } else { 3 } {
-            self.table.mark_gap();
-        }
-        let has_fields = !bracketed && run.squares == 0 && label.is_empty();
-        self.values(text, has_fields, run.squares > 0)
+        let has_content = words + first.items() + first.holes > 0;
+        self.last_gap[if has_content { Gap::Text } else { Gap::None } as usize] = self.line;
+        Ok(has_values)
     }
 
-    fn push(&mut self, value: i32) {
-        self.table.lines.begin(self.table.values.len(), self.line);
-        self.table.values.push(value);
-        self.added += 1;
+    fn worded_line(&mut self, text: &str, runs: &[Run], width: usize) -> Result<bool> {
+        let (first, words) = (&runs[0], runs[1..].iter().map(|run| &text[run.label.clone()]));
+        let wording: String = words
+            .clone()
+            .flat_map(str::chars)
+            .filter(|mark| !mark.is_numeric())
+            .chain(['.'])
+            .collect();
+        let items: usize = runs.iter().map(Run::items).sum();
+        let follows_row =
+            self.plain[self.current].lines.of(usize::MAX) + 1 == self.line && width > 0;
+        let (is_continued, has_slip) =
+            (follows_row && wording == self.wording, runs::has_slip(text, runs));
+        let is_commented = first.starts_comment(text);
+        let (mut prose_from, mut has_data) = (0, false);
+        for (index, run) in runs.iter().enumerate() {
+            let leads = !self.open.is_empty()
+                || (run.items() > 0 && is_commented)
+                || (follows_row && width > 1 && run.numbers == width);
+            let is_data = run.is_list(text)
+                || (index == 0 && leads)
+                || (index + 1 == runs.len() && is_continued && run.items() > 0);
+            if is_data && !has_slip && !run.is_empty() {
+                self.beside(&text[prose_from..run.span.start]);
+                let comment =
+                    if run.starts_comment(text) { text[run.span.clone()].rfind('#') } else { None };
+                let end = comment.map_or(run.span.end, |at| run.span.start + at);
+                self.labelled(
+                    text,
+                    &Run { span: run.span.start..end, ..run.clone() },
+                    is_continued,
+                )?;
+                (prose_from, has_data) = (end, true);
+            } else {
+                self.open
+                    .truncate(self.open.len().saturating_sub(run.closes.saturating_sub(run.opens)));
+            }
+        }
+        let is_labelled = is_commented || runs.iter().any(|run| run.is_announced);
+        let fills_row = follows_row && items > words.len() && items + words.len() == width;
+        let looks_like_row = has_slip
+            || (!is_labelled
+                && (fills_row || (items >= 3 && items > words.len() && words.len() < 3)));
+        if looks_like_row && !is_continued {
+            self.snag(self.line, runs::describe_slips(words.clone()), !has_data);
+        }
+        if has_data {
+            self.beside(&text[prose_from..]);
+            self.wording = wording;
+            return Ok(true);
+        }
+        let step_word = words
+            .clone()
+            .next()
+            .map(str::to_lowercase)
+            .filter(|word| STEP_WORDS.contains(&word.as_str()));
+        let from = if step_word.is_some() && first.items() == 0 { runs[1].span.start } else { 0 };
+        let tokens: Vec<Token> =
+            self.lexer(&text[from..]).map(|(token, _)| token).take(64).collect();
+        let is_row = tokens.len() < 64
+            && tokens
+                .iter()
+                .map(|it| match it {
+                    Token::Square(_) => 2,
+                    Token::Number(_) => 1,
+                    _ => 0,
+                })
+                .sum::<usize>()
+                > usize::from(from == 0);
+        self.scan.set_aside(self.line, text, if is_row { Role::Row } else { Role::Alone });
+        if is_row && first.items() > 1 && items == first.items() {
+            // Whatever the remarks say, rows of as many values before them belong together.
+            let values = self.lexer(&text[first.span.clone()]).map(|(token, _)| token);
+            self.worded_row((items.to_string(), false), values);
+        } else if is_row {
+            self.worded_row((step_word.unwrap_or(wording), false), tokens.into_iter());
+        }
+        Ok(is_row)
     }
 
-    fn values(&mut self, text: &'a str, has_fields: bool, algebraic: bool) -> Result<()> {
+    fn beside(&mut self, text: &str) {
+        if text.chars().any(char::is_alphanumeric) {
+            self.scan.set_aside(self.line, text, Role::Beside);
+        }
+    }
+
+    /// Reads a run of a line with words, and marks the gap that its label makes.
+    fn labelled(&mut self, line: &str, run: &Run, is_continued: bool) -> Result<()> {
+        let name = line[run.label.clone()].to_lowercase();
+        let table = &mut self.plain[usize::from(run.squares > 0)];
+        if !name.is_empty() && self.open.is_empty() {
+            table.end_row();
+            let first = FIRST_LISTS.iter().position(|&it| it == name);
+            if !(std::mem::replace(&mut self.has_first_list, first.is_some())
+                && SECOND_LISTS.contains(&name.as_str()))
+            {
+                table.part(if is_continued && run.opens == 0 { Gap::Space } else { Gap::Text });
+            }
+            table.heading.rows_first =
+                first.filter(|_| run.opens > 0).map(|at| at < 4).or(table.heading.rows_first);
+        }
+        self.run(line, run)
+    }
+
+    fn run(&mut self, line: &str, run: &Run) -> Result<()> {
+        let text = &line[run.span.clone()];
+        if run.squares > 0 && run.numbers > 3 * run.squares + 2 {
+            let squares = self.lexer(text).filter(|(token, _)| matches!(token, Token::Square(_)));
+            self.snag(
+                self.line,
+                format!(
+                    "it mixes numbers with squares such as {}",
+                    squares.take(1).map(|(_, span)| &text[span]).collect::<String>()
+                ),
+                true,
+            );
+            return Ok(());
+        }
+        let is_marks = run.items() == 0 && (run.holes == 0 || !self.open.is_empty());
+        let kind = if is_marks || (self.current == 1 && !self.open.is_empty()) {
+            self.current
+        } else {
+            usize::from(run.squares > 0)
+        };
+        let has_fields =
+            self.open.is_empty() && run.opens == 0 && run.squares == 0 && run.label.is_empty();
+        if run.items() + run.holes > 0 {
+            self.start_row(kind, self.plain[kind].values.len());
+        }
         let mut before = (Token::Word, 0..0);
         for (token, span) in self.lexer(text) {
+            let table = &mut self.plain[kind];
             match token {
+                // Dashes join squares and pairs.
+                Token::Hole if kind == 1 || (self.open.is_empty() && before.0 == Token::Close) => {}
                 Token::Square(cell) => {
-                    self.push(cell.x);
-                    self.push(cell.y);
+                    table.push_token(token, self.line);
                     self.last_square = Some(cell);
                 }
-                // Beside squares, numbers count the moves and dashes join them.
-                Token::Number(_) | Token::Hole if algebraic => {}
-                Token::Number(number) => {
-                    self.push(number);
-                    if &text[before.1.end..span.start] == "/" {
-                        self.end_group(self.table.values.len().saturating_sub(2));
-                    }
-                }
-                Token::Hole if self.open.is_empty() && before.0 == Token::Close => {}
-                Token::Hole => self.push(HOLE),
+                Token::Number(_) | Token::Hole => table.push_token(token, self.line),
                 Token::Delimiter(mark) if has_fields => {
                     let is_empty_field = match before.0 {
                         Token::Delimiter('|') => mark == '|' && before.1.end < span.start,
@@ -273,48 +455,50 @@ impl<'a> Scanner<'a> {
                         Token::Word => mark != '|',
                         _ => false,
                     };
-                    if is_empty_field {
-                        self.push(BLANK);
-                    }
+                    table.values.extend(is_empty_field.then_some(BLANK));
                 }
+                // The rows of a matrix of MATLAB or of MiniZinc.
+                Token::Delimiter(';' | '|') if !self.open.is_empty() => table.end_row(),
                 Token::Open => {
-                    self.open.push((self.line, self.table.values.len()));
-                    let depth = self.open.len();
-                    ensure!(depth <= MAX_DEPTH, "brackets nest past the limit of {MAX_DEPTH}");
+                    self.open.push((self.line, table.values.len()));
+                    ensure!(
+                        self.open.len() <= MAX_DEPTH,
+                        "brackets nest past the limit of {MAX_DEPTH}"
+                    );
                 }
-                Token::Close => self.close(),
+                Token::Close => close(table, &mut self.open),
                 Token::Delimiter(_) | Token::Colon | Token::Word => {}
             }
-            ensure!(self.added <= MAX_VALUES, "it is past the limit of 10^8 cells");
+            ensure!(table.values.len() <= MAX_VALUES, "it is past the limit of 10^8 cells");
+            if self.keeps_spans && kind == 0 {
+                table.spans.resize(
+                    table.values.len(),
+                    [span.start, span.end].map(|at| (run.span.start + at) as u16),
+                );
+            }
             before = (token, span);
         }
         if has_fields && matches!(before.0, Token::Delimiter(mark) if mark != '|') {
-            self.push(BLANK);
+            self.plain[kind].values.push(BLANK);
+            self.plain[kind].spans.extend(self.keeps_spans.then_some([0; 2]));
         }
         Ok(())
     }
+}
 
-    fn close(&mut self) {
-        let Some((_, start)) = self.open.pop() else { return };
-        if start < self.table.start(self.table.height()) {
-            self.table.end_row();
-            self.table.mark_gap();
-        } else if self.table.values.len() >= start + 2 && self.table.algebraic {
-            self.table.end_row();
-            if self.table.values.len() > start + 2 {
-                self.table.mark_gap();
-            }
-        } else if self.table.values.len() >= start + 2 {
-            self.end_group(start);
+/// Ends the innermost list, which is a row if it holds values and no other list.
+fn close(table: &mut Table, open: &mut Vec<(u32, usize)>) {
+    let Some((_, start)) = open.pop() else { return };
+    let (row_start, length) =
+        (table.start(table.height()), table.values.len().saturating_sub(start));
+    if start < row_start || (table.has_squares && length > 2) {
+        table.end_row();
+        table.part(if open.is_empty() { Gap::Text } else { Gap::Space });
+    } else if length >= 2 {
+        // A number just before the list only counts the step.
+        if start == row_start + 1 && !table.has_squares {
+            table.values.remove(row_start);
         }
-    }
-
-    /// Makes a row of the values from `start`. A number just before them only counts the step.
-    fn end_group(&mut self, start: usize) {
-        let row_start = self.table.start(self.table.height());
-        if start == row_start + 1 {
-            self.table.values.remove(row_start);
-        }
-        self.table.end_row();
+        table.end_row();
     }
 }

@@ -1,6 +1,9 @@
 //! Rows of values, each of which remembers its line.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
+
+use super::Token;
+use crate::notation::Form;
 
 /// A mark such as `.` or `x`.
 pub const HOLE: i32 = i32::MIN;
@@ -8,14 +11,21 @@ pub const HOLE: i32 = i32::MIN;
 pub const BLANK: i32 = i32::MIN + 1;
 /// Added to a number with a leading zero, since the codes `02` and `2` differ.
 pub const PADDED: i32 = 1 << 29;
+/// Added to the x of a square such as `b3`. Its y is the next value.
+const FILE: i32 = 1 << 30;
 
 /// The number that a value stands for, if any.
 pub const fn plain(value: i32) -> Option<i32> {
     match value {
         HOLE | BLANK => None,
-        0.. => Some(value & !PADDED),
+        0.. => Some(value & (PADDED - 1)),
         _ => Some(value),
     }
+}
+
+/// The x of a square, if this is the first of its two values.
+pub fn file_of(value: i32) -> Option<i32> {
+    (value >= FILE).then(|| value - FILE)
 }
 
 /// For each line that holds items, the offset of its first item and its number.
@@ -40,74 +50,95 @@ impl Lines {
         self.0.get(after.saturating_sub(1)).map_or(1, |&(_, line)| line)
     }
 
-    pub fn span(&self) -> RangeInclusive<u32> {
-        self.of(0)..=self.of(usize::MAX)
+    /// The lowest line and the highest.
+    pub fn span(&self) -> [u32; 2] {
+        [self.numbers().min(), self.numbers().max()].map(|line| line.unwrap_or(1))
+    }
+
+    pub fn numbers(&self) -> impl Iterator<Item = u32> + '_ {
+        self.0.iter().map(|&(_, line)| line)
     }
 
     pub fn offsets(&self) -> impl Iterator<Item = usize> + '_ {
         self.0.iter().map(|&(offset, _)| offset as usize)
     }
+}
 
-    /// The same lines, once every two items have become one.
-    pub fn halved(mut self) -> Self {
-        for (offset, _) in &mut self.0 {
-            *offset = offset.div_ceil(2);
-        }
-        self
-    }
+/// What parts a row from the one before it, from the weakest to the strongest.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Gap {
+    #[default]
+    None,
+    /// A line of dashes, or of a drawn frame.
+    Rule,
+    /// An empty line, a label, or the end of an inner list of lists.
+    Space,
+    /// A line of something else, or the end of a whole list of lists.
+    Text,
+}
 
-    /// The lines of a range of the items.
-    pub fn slice(&self, range: Range<usize>) -> Self {
-        let mut lines = Self::single(self.of(range.start));
-        let after = self.0.partition_point(|&(offset, _)| offset as usize <= range.start);
-        let inside = self.0[after..].iter().take_while(|line| (line.0 as usize) < range.end);
-        lines.0.extend(inside.map(|&(offset, line)| (offset - range.start as u32, line)));
-        lines
-    }
+/// What the text says of a table, beyond its values.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Heading {
+    /// The only notation that it can be.
+    pub form: Option<Form>,
+    /// Whether its rows are steps or moves, and not rows of the board.
+    pub is_list: bool,
+    /// How many columns come before the squares, of which one may number the steps.
+    pub spare_columns: usize,
+    /// Whether it is named as doing so.
+    pub has_steps: bool,
+    /// Whether it names rows before columns, if it names them.
+    pub rows_first: Option<bool>,
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Table {
-    /// Whether the values are the x and y of squares such as `b3`, not numbers as written.
-    pub algebraic: bool,
-    /// The name in `name = [...]`, in lower case.
-    pub label: String,
+    pub heading: Heading,
+    pub has_squares: bool,
+    /// Whether its rows are lines with words, which stay prose unless they make a tour.
+    pub is_worded: bool,
     pub values: Vec<i32>,
-    /// A row is a line, or an innermost list in brackets.
-    pub row_ends: Vec<u32>,
-    /// The offsets that follow an empty line, prose, or the end of a list of lists.
-    pub gaps: Vec<u32>,
+    /// In a small text, the columns at which each value starts and ends.
+    pub spans: Vec<[u16; 2]>,
     pub lines: Lines,
+    /// Where each row ends, and the gap before it. A row is a line, or an innermost list.
+    rows: Vec<(u32, Gap)>,
+    next_gap: Gap,
 }
 
 impl Table {
-    pub fn first_line(&self) -> u32 {
-        self.lines.of(0)
-    }
-
     pub fn height(&self) -> usize {
-        self.row_ends.len()
+        self.rows.len()
     }
 
     /// The offset of a row; for one past the last, the number of values in whole rows.
     pub fn start(&self, row: usize) -> usize {
-        row.checked_sub(1).map_or(0, |before| self.row_ends[before] as usize)
+        row.checked_sub(1).map_or(0, |before| self.rows[before].0 as usize)
+    }
+
+    pub fn offsets(&self, row: usize) -> Range<usize> {
+        self.start(row)..self.start(row + 1)
     }
 
     pub fn row(&self, row: usize) -> &[i32] {
-        &self.values[self.start(row)..self.start(row + 1)]
+        &self.values[self.offsets(row)]
     }
 
     pub fn rows(&self) -> impl DoubleEndedIterator<Item = &[i32]> + Clone {
         (0..self.height()).map(|row| self.row(row))
     }
 
-    pub fn numbers(&self) -> impl Iterator<Item = i32> + Clone + '_ {
-        self.values.iter().copied().filter_map(plain)
+    pub fn line(&self, row: usize) -> u32 {
+        self.lines.of(self.start(row))
     }
 
-    pub fn follows_gap(&self, row: usize) -> bool {
-        self.gaps.binary_search(&(self.start(row) as u32)).is_ok()
+    pub fn gap(&self, row: usize) -> Gap {
+        self.rows[row].1
+    }
+
+    pub fn numbers(&self) -> impl Iterator<Item = i32> + Clone + '_ {
+        self.values.iter().copied().filter_map(plain)
     }
 
     /// The length of every row, if they all have one length.
@@ -116,87 +147,59 @@ impl Table {
         self.rows().all(|row| row.len() == first).then_some(first)
     }
 
-    /// The row length that most rows have, if more than half agree.
-    pub fn usual_width(&self) -> usize {
-        super::super::fit::majority(self.rows().map(<[i32]>::len)).unwrap_or(0)
+    pub fn push(&mut self, value: i32, line: u32) {
+        self.lines.begin(self.values.len(), line);
+        self.values.push(value);
+    }
+
+    /// Adds a number, a square or a hole, and ignores any other token.
+    pub fn push_token(&mut self, token: Token, line: u32) {
+        match token {
+            Token::Number(number) => self.push(number, line),
+            Token::Hole => self.push(HOLE, line),
+            Token::Square(cell) if cell.y < PADDED => {
+                self.has_squares = true;
+                self.push(cell.x + FILE, line);
+                self.values.push(cell.y);
+            }
+            _ => {}
+        }
     }
 
     pub fn end_row(&mut self) {
         if self.values.len() > self.start(self.height()) {
-            self.row_ends.push(self.values.len() as u32);
+            self.rows.push((self.values.len() as u32, std::mem::take(&mut self.next_gap)));
         }
     }
 
-    pub fn mark_gap(&mut self) {
-        let offset = self.values.len() as u32;
-        if offset > 0 && self.gaps.last() != Some(&offset) {
-            self.gaps.push(offset);
-        }
+    /// Puts at least this gap before the row that is to end next.
+    pub fn part(&mut self, gap: Gap) {
+        self.next_gap = self.next_gap.max(gap);
     }
 
-    /// Keeps the values for which `keep(row, column, value)` holds, and drops emptied rows.
-    pub fn retain(&mut self, mut keep: impl FnMut(usize, usize, i32) -> bool) {
-        let row_ends = std::mem::take(&mut self.row_ends);
-        let mut gaps = std::mem::take(&mut self.gaps).into_iter().peekable();
-        let mut lines = std::mem::take(&mut self.lines.0).into_iter().peekable();
-        let (mut start, mut kept, mut line) = (0, 0, 1);
-        for (row, end) in row_ends.into_iter().enumerate() {
-            let kept_before = kept;
-            for at in start..end {
-                if gaps.next_if_eq(&at).is_some() && self.gaps.last() != Some(&(kept as u32)) {
-                    self.gaps.push(kept as u32);
-                }
-                while let Some((_, next)) = lines.next_if(|&(offset, _)| offset <= at) {
-                    line = next;
-                }
-                let value = self.values[at as usize];
-                if keep(row, (at - start) as usize, value) {
-                    self.lines.begin(kept, line);
-                    self.values[kept] = value;
-                    kept += 1;
-                }
+    /// A table of these rows, in this order, each with the values at the offsets given for it.
+    pub fn pick<Offsets: Iterator<Item = usize>>(
+        &self,
+        rows: impl Iterator<Item = usize>,
+        offsets: impl Fn(usize) -> Offsets,
+    ) -> Self {
+        let Self { heading, has_squares, is_worded, .. } = *self;
+        let mut table = Self { heading, has_squares, is_worded, ..Self::default() };
+        for row in rows {
+            table.part(self.gap(row));
+            let line =
+                Some(self.line(row)).filter(|&it| it == self.lines.of(self.start(row + 1) - 1));
+            for at in offsets(row) {
+                table.push(self.values[at], line.unwrap_or_else(|| self.lines.of(at)));
+                table.spans.extend(self.spans.get(at));
             }
-            if kept > kept_before {
-                self.row_ends.push(kept as u32);
-            }
-            start = end;
+            table.end_row();
         }
-        self.values.truncate(kept);
-        if kept == 0 {
-            self.lines = Lines::single(line);
-        }
+        table
     }
 
-    /// Makes two values of each number of two digits.
-    pub fn split_digits(&mut self) {
-        self.values = self.numbers().flat_map(|number| [number / 10, number % 10]).collect();
-        let lines = self.lines.0.iter_mut().map(|(offset, _)| offset);
-        for offset in self.row_ends.iter_mut().chain(&mut self.gaps).chain(lines) {
-            *offset *= 2;
-        }
-    }
-
-    /// Cuts the table before each of these rising rows.
-    pub fn cut(self, rows: &[usize]) -> Vec<Self> {
-        if rows.is_empty() {
-            return vec![self];
-        }
-        let starts = [0].into_iter().chain(rows.iter().copied());
-        let ends = rows.iter().copied().chain([self.height()]);
-        starts.zip(ends).map(|(start, end)| self.slice(start..end)).collect()
-    }
-
-    fn slice(&self, rows: Range<usize>) -> Self {
-        let (start, end) = (self.start(rows.start), self.start(rows.end));
-        let shift = |offset: &u32| offset - start as u32;
-        let gap = |offset: usize| self.gaps.partition_point(|&gap| (gap as usize) < offset);
-        Self {
-            algebraic: self.algebraic,
-            label: self.label.clone(),
-            values: self.values[start..end].to_vec(),
-            row_ends: self.row_ends[rows].iter().map(shift).collect(),
-            gaps: self.gaps[gap(start)..gap(end)].iter().map(shift).collect(),
-            lines: self.lines.slice(start..end),
-        }
+    /// The same rows, with only these columns. Every row must have them.
+    pub fn columns(&self, columns: &(impl Iterator<Item = usize> + Clone)) -> Self {
+        self.pick(0..self.height(), |row| columns.clone().map(move |at| self.start(row) + at))
     }
 }

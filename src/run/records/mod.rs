@@ -3,6 +3,8 @@
 //! Each call verifies the claims that its answer rests on, and no others.
 
 mod board;
+mod crossings;
+
 mod families;
 pub mod library;
 mod overview;
@@ -13,6 +15,7 @@ use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
 pub use board::{AllSizesRecord, Record, all_sizes};
+pub use crossings::best_known_crossings;
 pub use families::{Construction, ProvedFamily, constructions};
 use families::{is_in_folder, stored_families};
 pub use overview::Overview;

@@ -29,9 +29,9 @@ impl Tours {
             return Ok(());
         }
         let (board, leaper) = (Some(self.board.clone()), Some(self.leaper));
-        let hints = Hints { board, leaper, expect: Some(Shape::Open), ..Hints::default() };
+        let hints = Hints { board, leaper, expect: Some(Shape::Open), from: None };
         let mut shown = FxHashSet::default();
-        for reading in notation::read(&text.replace('?', "."), &hints, budget)? {
+        for reading in notation::read(text.replace('?', ".").into(), &hints, budget)? {
             let (found, board) = (&reading.board, &self.board);
             let is_same_size = (found.width(), found.height()) == (board.width(), board.height());
             ensure!(is_same_size, "it shows a {found} board, not the {board} one");
@@ -125,6 +125,10 @@ fn moves_shown(reading: &Reading) -> Result<Vec<(NamedMove, Option<usize>)>> {
             let step =
                 |(number, &cell): (&u32, &Cell)| Some(NamedMove(cell, *cells.get(&(number + 1))?));
             cells.iter().filter_map(step).map(|step| (step, None)).collect()
+        }
+        Moves::Edges { edges, .. } => {
+            let named = edges.iter().map(|&[from, to]| NamedMove(from.into(), to.into()));
+            named.zip((0..).map(Some)).collect()
         }
         Moves::Codes(codes) => {
             let from = |(index, &bits): (usize, &u8)| {

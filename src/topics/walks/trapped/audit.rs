@@ -32,11 +32,15 @@ pub(crate) struct WrongTerm {
 }
 
 impl Walk {
-    /// Judges whether the terms of a file are the beginning of this walk.
-    pub fn audit(&self, path: &Path, budget: &Budget) -> Result<Judgement> {
+    /// Judges whether the terms of a file are the beginning of this walk. If they count `from_zero`,
+    /// each is one less than its label, and the verdict speaks of the labels.
+    pub fn audit(&self, path: &Path, from_zero: bool, budget: &Budget) -> Result<Judgement> {
         let written = Written::parse(&files::read_text(path, budget)?, budget);
-        let Written { terms, lines, first_index, misnumbered } =
+        let Written { mut terms, lines, first_index, misnumbered } =
             written.with_context(|| format!("cannot read {}", files::name(path)))?;
+        for term in terms.iter_mut().filter(|_| from_zero) {
+            *term = term.saturating_add(1);
+        }
         let numbering = match self.numbering {
             Numbering::Spiral => greedy::Numbering::Spiral,
             Numbering::Quadrant => greedy::Numbering::Quadrant,
@@ -63,7 +67,8 @@ impl Walk {
         let (term, found) =
             (first_index.unwrap_or(1) + position as u64, terms.get(position).copied());
         let hint = match (found, expected) {
-            (Some(0), _) => "\nLabels count from 1.",
+            (Some(0), _) => "\nLabels count from 1. If the file's count from 0, add --from-zero.",
+            _ if from_zero => "\nThese labels count from 1, so each is one more than in the file.",
             (Some(_), None) => "\nIf the walk goes on past its traps, add --traps all.",
             (Some(_), _) if position < 2 => {
                 "\nThe rule is set by --leaper, --numbering and --start."

@@ -2,11 +2,14 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::json;
 use super::object::{Json, Object};
-use super::text::{HOLE, Lines, Table};
-use super::{Form, Hints, Reading, Stated, codes, json, prose};
 use crate::board::{Board, Shape, parse_codes};
 use crate::checker::audit::Assertion;
+use crate::notation::forms::codes;
+use crate::notation::reading::Clues;
+use crate::notation::text::{HOLE, Lines, excerpt};
+use crate::notation::{Form, Hints, Reading, Stated, claims};
 
 pub const FORMAT: &str = "destrier-tour";
 pub const VERSION: u32 = 1;
@@ -24,7 +27,7 @@ const KEYS: [&str; 10] = [
 ];
 
 /// Reads an object in one of the product's formats, or returns `None` if it names none.
-pub fn read(object: &Object, hints: &Hints) -> Result<Option<Vec<Reading>>> {
+pub fn read(object: &Object, clues: &Clues) -> Result<Option<Vec<Reading>>> {
     let Some(format) = object.string("format").filter(|name| name.starts_with("destrier-")) else {
         return Ok(None);
     };
@@ -35,25 +38,25 @@ pub fn read(object: &Object, hints: &Hints) -> Result<Option<Vec<Reading>>> {
         version == VERSION,
         "it is version {version} of {format}; this program reads {VERSION}"
     );
-    Ok(Some(if is_tour { vec![tour(object, hints)?] } else { witnesses(object, hints)? }))
+    Ok(Some(if is_tour { vec![tour(object, clues)?] } else { witnesses(object, clues)? }))
 }
 
-fn tour(object: &Object, hints: &Hints) -> Result<Reading> {
+fn tour(object: &Object, clues: &Clues) -> Result<Reading> {
     if let Some(key) = object.keys().find(|key| !KEYS.contains(key)) {
-        bail!("line {}: {FORMAT} has no key {}", object.line, super::text::excerpt(key));
+        bail!("line {}: {FORMAT} has no key {}", object.line, excerpt(key));
     }
-    let mut reading = cover(object, object.get("codes"), hints)?;
+    let mut reading = cover(object, object.get("codes"), clues)?;
     reading.understood = format!("a {FORMAT} file");
-    reading.title = object.parse::<String>("title")?.and_then(|title| prose::clean_title(&title));
+    reading.title = object.parse::<String>("title")?.and_then(|title| claims::clean_title(&title));
     object.parse::<Shape>("shape")?;
     reading.assertions.extend(json::claims(object)?);
     Ok(reading)
 }
 
-fn witnesses(certificate: &Object, hints: &Hints) -> Result<Vec<Reading>> {
+fn witnesses(certificate: &Object, clues: &Clues) -> Result<Vec<Reading>> {
     let mut readings = Vec::new();
     for claim in certificate.get("claims").into_iter().flat_map(Json::items) {
-        hints.budget.check()?;
+        clues.budget.check()?;
         let Some(claim) = claim.object()? else { continue };
         let Some(problem) = claim.get("problem").map(Json::object).transpose()?.flatten() else {
             continue;
@@ -63,7 +66,7 @@ fn witnesses(certificate: &Object, hints: &Hints) -> Result<Vec<Reading>> {
         {
             continue;
         }
-        let mut reading = cover(&problem, claim.get("answer"), hints)?;
+        let mut reading = cover(&problem, claim.get("answer"), clues)?;
         reading.understood = "the witness of a certificate".into();
         reading.assertions.extend(json::claims(&problem)?);
         let counted = match problem.string("objective").as_deref() {
@@ -83,19 +86,19 @@ fn witnesses(certificate: &Object, hints: &Hints) -> Result<Vec<Reading>> {
 }
 
 /// Reads rows of codes on the `board` and for the `leaper` that an object gives.
-fn cover(object: &Object, rows: Option<Json>, hints: &Hints) -> Result<Reading> {
+fn cover(object: &Object, rows: Option<Json>, clues: &Clues) -> Result<Reading> {
     let board: Board = object.require("board")?;
-    let leaper = hints.leaper.unwrap_or(object.require("leaper")?);
+    let leaper = clues.hints.leaper.unwrap_or(object.require("leaper")?);
     let rows =
         rows.with_context(|| format!("line {}: the rows of codes are missing", object.line))?;
     let (mut values, mut lines, mut height) = (Vec::new(), Lines::default(), 0);
     for row in rows.items() {
-        hints.budget.check()?;
+        clues.budget.check()?;
         let (before, line) = (values.len(), row.line);
         lines.begin(before, line);
         for word in row.parse::<String>("a row of codes")?.split_whitespace() {
             let bits = if word == "." { Some(HOLE) } else { parse_codes(word).map(i32::from) };
-            let word = || super::text::excerpt(word);
+            let word = || excerpt(word);
             values.push(bits.with_context(|| format!("line {line}: {} is no code", word()))?);
         }
         let length = values.len() - before;
@@ -105,27 +108,10 @@ fn cover(object: &Object, rows: Option<Json>, hints: &Hints) -> Result<Reading> 
     ensure!(height == board.height(), "line {}: there are {height} rows on {board}", rows.line);
     let is_same_size = |given: &Board| (given.width(), given.height()) == (board.width(), height);
     let width = board.width() as usize;
-    let board = hints.board.clone().filter(is_same_size).unwrap_or(board);
+    let board = clues.hints.board.clone().filter(is_same_size).unwrap_or(board);
     let hints = Hints { board: Some(board), leaper: Some(leaper), ..Hints::default() };
-    Ok(Reading { form: Form::Json, ..codes::from_bits(values, width, lines, &hints)? })
-}
-
-/// The table of a list of strings, each of which is a row.
-pub fn rows(list: Json, hints: &Hints) -> Result<Table> {
-    let mut table = Table::default();
-    for row in list.items() {
-        let text: String = row.parse("a row")?;
-        let (tables, prose) = super::text::scan(&text, row.line, &hints.budget)?;
-        ensure!(prose.is_empty(), "line {}: a row holds words", row.line);
-        for part in tables {
-            let is_alike = table.values.is_empty() || table.algebraic == part.algebraic;
-            ensure!(is_alike, "line {}: it mixes numbers with squares such as a1", row.line);
-            table.algebraic = part.algebraic;
-            table.lines.begin(table.values.len(), row.line);
-            table.values.extend(part.values);
-        }
-        table.end_row();
-    }
-    ensure!(!table.values.is_empty(), "line {}: the rows are empty", list.line);
-    Ok(table)
+    Ok(Reading {
+        form: Form::Json,
+        ..codes::from_bits(values, width, lines, &Clues { hints: &hints, ..*clues })?
+    })
 }

@@ -4,7 +4,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::Deserializer;
 
-use super::text::MAX_DEPTH;
+use crate::notation::text::MAX_DEPTH;
 
 const MAX_KEYS: usize = 10_000;
 
