@@ -60,8 +60,20 @@ fn audit_grid(folder: &Path, side: u64) -> f64 {
     audit.cpu_seconds / cells as f64
 }
 
+/// Returns the CPU seconds for each tour.
+fn audit_many(folder: &Path, count: usize) -> f64 {
+    fs::write(folder.join("many.txt"), "1 4 7\n6 . 2\n3 8 5\n\n".repeat(count))
+        .expect("a scratch file");
+    let audit = destrier(folder, "audit many.txt");
+    assert!(audit.stdout.contains(&format!("{count} of {count} tours are valid")));
+    println!("{count} tours of 3 x 3: {audit}");
+    audit.cpu_seconds / count as f64
+}
+
 pub fn run() {
     let folder = tempfile::tempdir().expect("a scratch folder");
+    let [few, many] = [10_000, 100_000].map(|count| audit_many(folder.path(), count));
+    assert!(many <= 2.0 * few, "the time should be linear in the number of tours");
     let [small, large] = [1000, 3164].map(|side| audit_grid(folder.path(), side));
     println!("{:.0} ns a cell at 10^6 cells, and {:.0} ns at 10^7", small * 1e9, large * 1e9);
     assert!(large <= 1.5 * small, "the time should be linear");

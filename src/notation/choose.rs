@@ -66,9 +66,12 @@ impl Block {
         Self { reading: Ok(reading), grade: Grade::Plain, ..unread }
     }
 
-    /// Whether it uses every square once, so that there is nothing to cut off.
-    const fn is_complete(&self) -> bool {
-        self.reading.is_ok() && self.fit.repeats + self.fit.absent + self.fit.empty == 0
+    /// Whether it uses no square twice and no row not at all, so that there is nothing to cut off.
+    fn is_complete(&self) -> bool {
+        let Fit { repeats, absent, empty, .. } = self.fit;
+        self.reading
+            .as_ref()
+            .is_ok_and(|it| repeats + absent == 0 && empty < it.board.width() as usize)
     }
 
     pub const fn is_faultless(&self) -> bool {
@@ -280,6 +283,12 @@ fn settle<'a>(
         if best
             .iter()
             .all(|block| block.is_complete() || (best.len() > 1 && block.values < PLAIN_STEPS))
+        {
+            break;
+        }
+        if let (Cut::Repeats { .. }, [only]) = (cut, &best[..])
+            && only.grade == Grade::Plain
+            && only.fit.repeats < 3
         {
             break;
         }

@@ -189,10 +189,11 @@ pub fn in_line(text: &str) -> Vec<Said> {
         .map(|it| Said::Claim(Assertion::Leaper(it.into())))
         .into_iter()
         .collect();
+    let is_route = line.has("tour path") && line.has("from");
     for (at, word) in line.0.iter().enumerate() {
         let [before, next] = [-1, 1].map(|offset| line.word(at, offset));
         let is_count = is_in("count number", next);
-        let is_route = line.has("tour path") && line.has("from");
+
         let found = match word.as_str() {
             "turns" => line.count(at, Assertion::Turns, &mut taken),
             "turn" if is_count => line.count(at, Assertion::Turns, &mut taken),

@@ -87,7 +87,7 @@ impl Cut {
                     .row(0)
                     .iter()
                     .take(2)
-                    .fold(1, |area, &side| area * plain(side).unwrap_or(0) as i64);
+                    .fold(1, |area, &side| area * i64::from(plain(side).unwrap_or(0)));
                 let is_size = length(0) <= 2
                     && size > 3
                     && (table.height() as i64 - 2..table.height() as i64).contains(&size);

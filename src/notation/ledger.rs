@@ -34,6 +34,14 @@ pub fn names_rows_first(text: &str) -> bool {
         .starts_with("row")
 }
 
+/// Spares the lines of a long log from being taken apart twice.
+fn may_give_clue(text: &str) -> bool {
+    let text = text.to_lowercase();
+    ["x", "×", "by", "leaper", "start", "begin", "first", "initial"]
+        .iter()
+        .any(|word| text.contains(word))
+}
+
 /// The last thing of a kind that is said up to a line, or else the first.
 fn said_at<T: Copy>(said: &[(u32, T)], line: u32) -> Option<T> {
     said.get(said.partition_point(|it| it.0 <= line).saturating_sub(1)).map(|it| it.1)
@@ -43,9 +51,7 @@ fn said_at<T: Copy>(said: &[(u32, T)], line: u32) -> Option<T> {
 pub fn tours(mut scan: Scan, mut blocks: Vec<Block>, clues: &Clues) -> Result<Vec<Reading>> {
     scan.prose.sort_by_key(|prose| prose.line);
     let (mut sides, mut leapers, mut starts) = (Vec::new(), Vec::new(), Vec::new());
-    for Prose { line, text, .. } in
-        scan.prose.iter().filter(|it| it.text.contains(['x', 'X', '×', 'b', 'a', 'A']))
-    {
+    for Prose { line, text, .. } in scan.prose.iter().filter(|it| may_give_clue(&it.text)) {
         clues.budget.check()?;
         for said in claims::in_line(text) {
             match said {

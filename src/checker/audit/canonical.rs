@@ -25,7 +25,9 @@ impl<'a> View<'a> {
         let origin = source(Cell(0, 0));
         let steps = [Cell(1, 0), Cell(0, 1)].map(|step| source(step) - origin);
         let mut renamed = [0; 256];
-        for codes in (0..=Codes::MAX).filter(|codes| codes & !grid.leaper.codes() == 0) {
+        // No cell of a grid has more than two moves.
+        let pairs = (0..8).flat_map(|one| (0..=one).map(move |other| 1 << one | 1 << other));
+        for codes in pairs.filter(|codes: &Codes| codes & !grid.leaper.codes() == 0) {
             let image = symmetry.map_or(codes, |symmetry| symmetry.codes(grid.leaper, codes));
             renamed[usize::from(image)] = codes;
         }

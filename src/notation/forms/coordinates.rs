@@ -7,7 +7,7 @@ use super::routes::Route;
 use crate::checker::audit::Square;
 use crate::notation::fit::{Piece, majority};
 use crate::notation::reading::Clues;
-use crate::notation::text::{BLANK, Table, plain};
+use crate::notation::text::{BLANK, HOLE, Table, plain};
 use crate::notation::{Form, Reading};
 
 /// A table with more columns than this is no list of steps.
@@ -73,7 +73,8 @@ pub fn offer(table: &Table, clues: &Clues) -> Result<Vec<Reading>> {
     let is_digits =
         table.numbers().all(|number| (0..100).contains(&number)) && !(has_digit(0) && has_digit(9));
     let ways = [
-        table.numbers().count().is_multiple_of(2).then_some(Way::Twos),
+        (table.numbers().count().is_multiple_of(2) && !table.values.contains(&HOLE))
+            .then_some(Way::Twos),
         (table.height() == 2 && width > 2).then_some(Way::Lists),
         is_digits.then_some(Way::Digits),
     ];

@@ -42,7 +42,9 @@ pub fn offer(table: &Table, clues: &Clues) -> Result<Vec<Reading>> {
     let digits =
         if table.width() == Some(1) && table.height() <= SAMPLE { spread(table) } else { None };
     let table = digits.as_ref().unwrap_or(table);
-    let is_digits = table.height() >= 3 && table.numbers().all(|digit| (-1..10).contains(&digit));
+    let is_digits = table.height() >= 3
+        && 2 * table.numbers().count() > table.values.len()
+        && table.numbers().all(|digit| (-1..10).contains(&digit));
     let Some(width) = table.width().filter(|&width| is_digits && width >= 3) else {
         return Ok(Vec::new());
     };

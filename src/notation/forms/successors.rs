@@ -13,6 +13,20 @@ use crate::notation::text::{BLANK, Lines, Table, plain};
 use crate::notation::{Form, Reading};
 
 pub fn offer(table: &Table, clues: &Clues) -> Result<Vec<Reading>> {
+    let mut readings = read(table, clues)?;
+    // Laid out as the board, it may have labels on its edges.
+    let layouts = if table.row(0).len() > 2 {
+        margins::layouts(table).unwrap_or_default()
+    } else {
+        Vec::new()
+    };
+    for layout in layouts.iter().filter(|it| it.table.values.len() != table.values.len()) {
+        readings.extend(read(&layout.table, clues)?);
+    }
+    Ok(readings)
+}
+
+fn read(table: &Table, clues: &Clues) -> Result<Vec<Reading>> {
     let values: Vec<i32> = table.values.iter().copied().filter(|&value| value != BLANK).collect();
     let area = values.len();
     let moves = |width: usize, base: i32| {
@@ -26,7 +40,8 @@ pub fn offer(table: &Table, clues: &Clues) -> Result<Vec<Reading>> {
         .filter(|&width| area.is_multiple_of(width))
         .flat_map(|width| [(width, 1), (width, 0)]);
     // Nearly every number is a cell's, and they do not merely count up.
-    let is_filled = 10 * moves(1, 1).count() >= 8 * table.numbers().count() && !values.is_sorted();
+    let is_filled = 10 * moves(1, 1).count() >= (8 * table.numbers().count()).max(5 * area)
+        && !values.is_sorted();
     let ways = ways.filter(|_| is_filled || clues.hints.from.is_some());
     let piece = |(width, base)| {
         (

@@ -15,7 +15,9 @@ fn every_notation_round_trips() {
     for walk in assorted() {
         let (grid, original) = (walk.grid(), only(&walk.grid()));
         let tsplib = walk.is_closed().then_some("tsplib");
-        for to in ["grid", "algebraic", "json", "codes"].into_iter().chain(tsplib) {
+        for to in
+            ["grid", "algebraic", "json", "codes", "coordinates", "edges"].into_iter().chain(tsplib)
+        {
             let text = converted(&grid, to);
             let back = only(&text);
             assert_eq!((back.valid, &back.hash), (true, &original.hash), "{text}");
@@ -33,7 +35,7 @@ fn the_start_and_the_direction_are_kept() {
 
 #[test]
 fn circuits_holes_and_several_tours_survive() {
-    for to in ["algebraic", "json", "codes"] {
+    for to in ["algebraic", "json", "codes", "coordinates", "edges"] {
         assert_eq!(only(&converted(CIRCUITS, to)).hash, only(CIRCUITS).hash);
     }
     let ring = "1 4 7\n6 . 2\n3 8 5\n";
@@ -41,7 +43,7 @@ fn circuits_holes_and_several_tours_survive() {
         assert_eq!(only(&converted(ring, to)).hash, only(ring).hash);
     }
     piped("convert - --to algebraic", ring).exits(0).says("--board MASK");
-    for to in ["grid", "algebraic", "json", "codes"] {
+    for to in ["grid", "algebraic", "json", "codes", "coordinates", "edges"] {
         let both = destrier::audit(&converted(&format!("{GRID}\n{OPEN}"), to)).unwrap();
         let hashes: Vec<_> = both.into_iter().map(|audit| audit.hash).collect();
         assert_eq!(hashes, [only(GRID).hash, only(OPEN).hash], "{to}");
@@ -93,4 +95,23 @@ fn a_worse_witness_does_not_replace_a_better_one() {
     }
     let saved = destrier(folder.path(), "audit saved --json").exits(0).json();
     assert_eq!(saved["turns"], only(best).turns.unwrap());
+}
+
+#[test]
+fn small_boards_of_other_pieces_read_back() {
+    // The last is a 2-factor whose two cycles lie one above the other.
+    let two_factor = "a1 b1 b2 a2 a1\na3 b3 b4 a4 a3";
+    for (squares, shape) in
+        [("a1 a2 a3 b3 b2 b1", "closed"), ("a1 b1 c1 d1", "open"), (two_factor, "two-factor")]
+    {
+        let hash = |text: &str, flags: &str| {
+            piped(&format!("audit - --json {flags}"), text).json()["hash"].clone()
+        };
+        let wanted = hash(squares, &format!("--leaper 0,1 --expect {shape}"));
+        assert!(wanted.is_string());
+        for to in ["algebraic", "codes", "coordinates", "edges"] {
+            let text = piped(&format!("convert - --leaper 0,1 --to {to}"), squares).exits(0).stdout;
+            assert_eq!(hash(&text, ""), wanted, "{text}");
+        }
+    }
 }

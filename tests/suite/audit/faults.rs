@@ -131,3 +131,39 @@ fn a_flood_of_faults_is_counted_but_not_listed() {
     assert_eq!(result["problems"].as_array().unwrap().len(), 100);
     assert_eq!(result["problem_count"], 399);
 }
+
+#[test]
+fn a_mistyped_number_is_placed_on_its_own_square() {
+    for (right, wrong, square) in
+        [(2, 1, "a4"), (15, 17, "c3"), (7, 25, "d2"), (29, 30, "e1"), (30, 28, "d3")]
+    {
+        let audit = only(&renumbered(GRID, |n| if n == right { wrong } else { n }));
+        assert_eq!(audit.problems[0].squares[0].to_string(), square, "{audit}");
+    }
+}
+
+#[test]
+fn a_lone_zero_is_the_first_step() {
+    let grid = renumbered(OPEN, |n| n % 25);
+    assert_eq!(problems(&grid), ["jump 0 [a5 e3] 3"]);
+}
+
+#[test]
+fn faults_of_edges_and_of_successors() {
+    let squares: Vec<&str> = SQUARES.split(' ').collect();
+    let mut edges: Vec<String> =
+        (0..30).map(|at| format!("{}-{}\n", squares[at], squares[(at + 1) % 30])).collect();
+    edges.sort();
+    assert_eq!(only(&edges.concat()).kind, Kind::Closed);
+    // A move that is not listed is not inferred.
+    assert_eq!(only(&edges[1..].concat()).kind, Kind::Open);
+    assert!(problems(&edges[2..].concat())[0].starts_with("loose-ends"));
+    assert_eq!(problems(&edges.concat().replace("a2-b4", "a2-b5")), ["jump 2 [a2 b5] 2"]);
+    assert!(problems(&format!("{}a2-c3", edges.concat()))[0].starts_with("branch"));
+    // Both halves of this path run towards its middle.
+    let meeting = "[2, 3, 4, 0, 4, 5]";
+    piped("audit - --from successors --board 6x1 --leaper 0,1", meeting)
+        .exits(1)
+        .says("two moves lead to d1");
+    piped("audit - --from successors --board 6x1 --leaper 0,1", "[2, 3, 4, 5, 6, 0]").exits(0);
+}

@@ -1,8 +1,11 @@
 //! `audit` and `convert`.
 
+mod blocks;
+mod claims;
 mod convert;
 mod faults;
 mod files;
+mod mixtures;
 mod reading;
 mod refusals;
 mod walk;

@@ -163,3 +163,21 @@ fn a_title_cannot_drive_the_terminal() {
     let run = piped("audit -", format!("Mine \u{1b}[2J\u{7}tour\n{GRID}")).exits(0).says("Mine");
     assert!(!run.stdout.contains(['\u{1b}', '\u{7}']));
 }
+
+#[test]
+fn blanks_between_aligned_columns_are_holes() {
+    for ring in ["1 4 7\n6   2\n3 8 5\n", "| 1 | 4 | 7 |\n| 6 |   | 2 |\n| 3 | 8 | 5 |\n"] {
+        assert_eq!(only(ring).hash, only("1 4 7\n6 . 2\n3 8 5").hash, "{ring}");
+    }
+    // With a number missing too, the blank is a slip.
+    piped("audit -", GRID.replace("15", "  ")).exits(2).says("line 3 has 5 squares");
+}
+
+#[test]
+fn the_crossings_are_compared_with_their_record() {
+    let best = piped("audit proofs/crossings/8 --json", "").exits(0).json();
+    assert_eq!(best["best_known_crossings"], best["crossings"]);
+    let other = piped("tour 8", "").exits(0).stdout;
+    let more = only(&other).crossings.unwrap() - best["crossings"].as_u64().unwrap();
+    piped("audit -", other).exits(0).says(&format!("crossings; this tour has {more} more"));
+}

@@ -7,9 +7,9 @@ use super::only;
 type Point = (i32, i32);
 
 pub struct Walk {
-    size: Point,
+    pub size: Point,
     leap: Point,
-    cells: Vec<Point>,
+    pub cells: Vec<Point>,
 }
 
 fn is_move(a: Point, b: Point, leap: Point) -> bool {
@@ -56,7 +56,7 @@ impl Walk {
         (0..self.size.1).rev().map(|y| row(y).join(" ") + "\n").collect()
     }
 
-    fn turns_and_crossings(&self) -> (Option<u64>, Option<u64>) {
+    pub fn turns_and_crossings(&self) -> (Option<u64>, Option<u64>) {
         let again = &self.cells[..if self.is_closed() { 2 } else { 0 }];
         let cells = [&self.cells, again].concat();
         let turns = cells.windows(3).filter(|c| side(c[0], c[1], c[2]) != 0).count();
