@@ -317,7 +317,14 @@ fn settle<'a>(
         };
         let has_tour = pieces.iter().any(|it| it.grade == Grade::Plain)
             || pieces.iter().all(Block::is_faultless);
-        if has_tour && !pieces.windows(2).any(is_torn) && worth(&pieces) > worth(&best) {
+        // Repeats are found in any list, so only a sound tour bears them out.
+        let is_borne_out =
+            !matches!(cut, Cut::Repeats { .. }) || pieces.iter().any(Block::is_faultless);
+        if has_tour
+            && is_borne_out
+            && !pieces.windows(2).any(is_torn)
+            && worth(&pieces) > worth(&best)
+        {
             best = pieces;
         }
     }

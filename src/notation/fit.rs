@@ -179,9 +179,9 @@ impl Fit {
         for &number in numbers.iter().filter(|&&number| number != UNNUMBERED) {
             let slot = (number - first) as usize;
             if slot < seen.len() {
-                seen.insert(slot)
+                seen.insert(slot);
             } else {
-                strays += 1
+                strays += 1;
             }
             (count, highest) = (count + 1, highest.max(number));
         }

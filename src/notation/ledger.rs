@@ -56,13 +56,13 @@ pub fn tours(mut scan: Scan, mut blocks: Vec<Block>, clues: &Clues) -> Result<Ve
         for said in claims::in_line(text) {
             match said {
                 Said::Claim(Assertion::Sides(both)) => {
-                    sides.push((*line, both.map(|side| side as usize)))
+                    sides.push((*line, both.map(|side| side as usize)));
                 }
                 Said::Claim(Assertion::Leaper(steps)) => {
-                    leapers.extend(Leaper::try_from(steps).map(|it| (*line, it)))
+                    leapers.extend(Leaper::try_from(steps).map(|it| (*line, it)));
                 }
                 Said::End { is_first: true, square, is_named: true } => {
-                    starts.push((*line, square.into()))
+                    starts.push((*line, square.into()));
                 }
                 _ => {}
             }
@@ -83,7 +83,9 @@ pub fn tours(mut scan: Scan, mut blocks: Vec<Block>, clues: &Clues) -> Result<Ve
         .filter(|block| block.is_worded && block.grade > Grade::None && block.fit.legal > 0);
     let rows: FxHashSet<u32> = in_tours.flat_map(|block| block.lines.numbers()).collect();
     scan.snags.retain(|snag| !rows.contains(&snag.line));
-    blocks.iter_mut().for_each(|block| blame(block, &scan.snags));
+    for block in &mut blocks {
+        blame(block, &scan.snags);
+    }
 
     // A faint attempt is judged only if the text has nothing plainer, and nothing larger unread.
     let unread =
@@ -130,10 +132,11 @@ fn blame(block: &mut Block, snags: &[Snag]) {
         _ if near.is_empty() => {}
         Ok(_) if has_lost_row && block.fit.absent + block.fit.illegal == 0 => {}
         Ok(reading) if !has_lost_row && reading.form != Form::Grid => {
-            reading.warnings.extend(causes)
+            reading.warnings.extend(causes);
         }
         _ => {
-            (block.reading, block.grade) = (Err(causes.collect::<Vec<_>>().join("; ")), Grade::None)
+            (block.reading, block.grade) =
+                (Err(causes.collect::<Vec<_>>().join("; ")), Grade::None);
         }
     }
 }
@@ -160,15 +163,16 @@ fn why_no_tour(blocks: &[Block], scan: &Scan) -> anyhow::Error {
     match (snag, largest.and_then(|it| Some((it.lines.span(), it.reading.as_ref().err()?))), long) {
         (Some(snag), ..) => anyhow!("line {}: {}", snag.line, snag.cause),
         (_, Some((_, cause)), _) if cause.starts_with("line ") => anyhow!("{cause}"),
-        (_, Some((span, cause)), _) => anyhow!("{}: {cause}", lines_in_words(span)),
+        (_, Some((lines, cause)), _) => anyhow!("{}: {cause}", lines_in_words(lines)),
         (.., Some((line, number))) => {
             anyhow!("line {line}: {}", describe_slips([number].into_iter()))
         }
         _ => {
-            let seen: String = first
-                .take(1)
+            let seen = first
+                .clone()
+                .next()
                 .map(|it| format!(" (line {} reads {})", it.line, excerpt(&it.text)))
-                .collect();
+                .unwrap_or_default();
             anyhow!("it has no grid of numbers and no list of squares{seen}")
         }
     }
@@ -273,11 +277,11 @@ fn account(scan: &Scan, others: &[Block], readings: &mut [Reading], clues: &Clue
         clues.budget.check()?;
         let own;
         (own, rest) = rest.split_at(rest.partition_point(|it| it.line <= lasts[at]));
-        let span = readings[at].span;
-        let is_shared = span[0] < span[1]
+        let held = readings[at].span;
+        let is_shared = held[0] < held[1]
             && [at.wrapping_sub(1), at + 1]
                 .iter()
-                .any(|&other| readings.get(other).is_some_and(|it| it.span == span));
+                .any(|&other| readings.get(other).is_some_and(|it| it.span == held));
         let is_headed = |line: u32| {
             headed.get(headed.partition_point(|it| it[1] < line)).is_some_and(|it| it[0] <= line)
         };
@@ -290,7 +294,7 @@ fn account(scan: &Scan, others: &[Block], readings: &mut [Reading], clues: &Clue
                 .filter(|it| !claims::in_line(&it.text).is_empty())
                 .map(|it| unchecked(it, "it may be about another block")),
         );
-        let title = own.iter().take_while(|it| it.line < span[0]).find_map(|it| {
+        let title = own.iter().take_while(|it| it.line < held[0]).find_map(|it| {
             claims::title(
                 it.text
                     .strip_prefix("NAME")
@@ -298,7 +302,7 @@ fn account(scan: &Scan, others: &[Block], readings: &mut [Reading], clues: &Clue
             )
         });
         reading.title = reading.title.take().or(title);
-        take_claims(&own, span[0], reading);
+        take_claims(&own, held[0], reading);
         let claimed: FxHashSet<u32> =
             reading.assertions.iter().filter_map(|stated| stated.line).collect();
         skipped.retain(|line| !claimed.contains(line));

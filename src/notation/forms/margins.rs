@@ -112,7 +112,9 @@ fn with_holes(
             (std::mem::replace(&mut values[column(row, at)], table.values[at]) == HOLE)
                 .then_some(())?;
         }
-        values.into_iter().for_each(|value| filled.push(value, table.line(row)));
+        for value in values {
+            filled.push(value, table.line(row));
+        }
         filled.end_row();
     }
     // A number that is missing too was lost, and its blank is no hole.

@@ -114,9 +114,9 @@ fn add_steps(columns: &mut Vec<usize>, heading: &mut Heading, names: &[String], 
             && matches!(tokens(fields[at], "").as_deref(), Some([Token::Number(_)]))
     };
     let numbers = (0..names.len().min(fields.len())).filter(is_number);
-    let named = STEPS.split(' ').find_map(|name| numbers.clone().find(|&at| names[at] == name));
-    let spare: Vec<usize> = named.map_or_else(|| numbers.take(6).collect(), |at| vec![at]);
-    (heading.has_steps, heading.spare_columns) = (named.is_some(), spare.len());
+    let steps = STEPS.split(' ').find_map(|name| numbers.clone().find(|&at| names[at] == name));
+    let spare: Vec<usize> = steps.map_or_else(|| numbers.take(6).collect(), |at| vec![at]);
+    (heading.has_steps, heading.spare_columns) = (steps.is_some(), spare.len());
     columns.splice(0..0, spare);
 }
 

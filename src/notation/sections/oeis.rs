@@ -24,7 +24,7 @@ pub fn read(scan: &mut Scan, text: &str, line: u32, _: &Budget) -> Option<usize>
         match field(text) {
             Some(('I', _)) | None => break,
             Some(('S' | 'T' | 'U', terms)) => {
-                Lexer::new(terms, false, None).for_each(|(token, _)| table.push_token(token, line))
+                Lexer::new(terms, false, None).for_each(|(token, _)| table.push_token(token, line));
             }
             // Only the name is about these terms. Comments and examples speak of other boards too.
             Some(('N', name)) => scan.set_aside(line, name, Role::Alone),

@@ -10,4 +10,4 @@ mod table;
 pub use lexer::{Lexer, Token};
 pub use runs::{MAX_DEPTH, describe_slips, excerpt};
 pub use scan::{Prose, Role, Scan, Snag, scan};
-pub use table::{BLANK, Gap, HOLE, Lines, PADDED, Table, file_of, plain};
+pub use table::{BLANK, Gap, HOLE, Heading, Lines, PADDED, Table, file_of, plain};

@@ -257,7 +257,7 @@ impl Scanner {
         if words > 0 && first.is_empty() && !first.starts_comment(text) {
             // The next key of an object ends no list, but starts another.
             if text.trim_start().starts_with(['"', '\'']) {
-                self.open.clear()
+                self.open.clear();
             }
             self.abandon_list();
         }
