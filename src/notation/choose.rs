@@ -11,7 +11,7 @@ use super::cuts::{CUTS, Cut};
 use super::fit::Fit;
 use super::forms::{Input, PARSERS, layers, steps};
 use super::reading::Clues;
-use super::text::{Gap, Lines, Table};
+use super::text::{Gap, HOLE, Lines, Table};
 use super::{Form, MAX_TOURS, Reading};
 use crate::board::Leaper;
 use crate::checker::audit::{Moves, UNNUMBERED};
@@ -39,8 +39,8 @@ pub struct Block {
     pub lines: Lines,
     pub values: usize,
     pub is_worded: bool,
-    /// Whether it is one row that counts up, as the labels of columns do.
-    pub is_axis: bool,
+    /// Whether it is one row that counts up, as the labels of columns do, or a size such as `8 x 8`.
+    pub is_caption: bool,
     /// Whether nothing parts it from the row above.
     pub touches: bool,
 }
@@ -55,7 +55,7 @@ impl Block {
             lines,
             values: usize::MAX,
             is_worded: false,
-            is_axis: false,
+            is_caption: false,
             touches: false,
         }
     }
@@ -143,9 +143,19 @@ fn whole(table: &Table, clues: &Clues) -> Result<Block> {
             reading.as_ref().map_or(Grade::None, |it| grade(it, fit, table.is_worded, clues));
         let (values, is_worded, touches) =
             (table.values.len(), table.is_worded, table.gap(0) == Gap::None);
-        let is_axis = table.height() == 1
-            && table.numbers().zip(table.numbers().skip(1)).all(|(a, b)| a + 1 == b);
-        Block { reading, grade, fit, lines: Lines::default(), values, is_worded, is_axis, touches }
+        let counts = || table.numbers().zip(table.numbers().skip(1)).all(|(a, b)| a + 1 == b);
+        let is_caption =
+            table.height() == 1 && (matches!(table.values[..], [_, HOLE, _]) || counts());
+        Block {
+            reading,
+            grade,
+            fit,
+            lines: Lines::default(),
+            values,
+            is_worded,
+            is_caption,
+            touches,
+        }
     };
     let mut best = block(Err(String::new()));
     let mut cause = None;
@@ -153,8 +163,7 @@ fn whole(table: &Table, clues: &Clues) -> Result<Block> {
     // Rows are read as they lie. A list is read in the order of its steps, if it numbers them.
     let ordered = std::cell::LazyCell::new(|| steps::ordered(table));
     for parser in PARSERS.iter().filter(|it| form.is_none_or(|form| it.forms.contains(&form))) {
-        let is_of_kind =
-            parser.input == Input::Either || (parser.input == Input::Squares) == table.has_squares;
+        let is_of_kind = (parser.input == Input::Squares) == table.has_squares;
         if !is_of_kind || (parser.input == Input::Rows && table.heading.is_list) {
             continue;
         }

@@ -235,7 +235,7 @@ fn account(scan: &Scan, others: &[Block], readings: &mut [Reading], clues: &Clue
             String::as_str,
             |_| "it is too short, or too far from a tour, to be judged beside one",
         );
-        let is_large = block.values >= 12 && !block.is_axis && cause != choose::EMPTY_BOARD;
+        let is_large = block.values >= 12 && !block.is_caption && cause != choose::EMPTY_BOARD;
         if is_large && !(is_above && paragraph(last) == paragraph(reading.span[0])) {
             let top = scan.empty_lines[..paragraph(first)].last().map_or(0, |empty| empty + 1);
             let follows_tour = !is_above && top <= reading.span[1];
@@ -246,7 +246,7 @@ fn account(scan: &Scan, others: &[Block], readings: &mut [Reading], clues: &Clue
             ]));
         }
         // A size or a count is no row, but one more square after a list is.
-        if (block.values > 2 && !block.is_axis)
+        if (block.values > 2 && !block.is_caption)
             || (block.touches && !is_above && reading.form != Form::Grid)
             || reading.form == Form::Algebraic && !is_above
         {

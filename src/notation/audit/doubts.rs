@@ -17,7 +17,7 @@ pub fn partial_path(reading: &Reading, verdict: &Judgement) -> Option<String> {
     let is_likely = if verdict.kind == Kind::Open {
         is_stuck || is_lopsided || holes < 4
     } else {
-        is_stuck && is_lopsided && holes > 2
+        is_stuck && ((is_lopsided && holes > 2) || holes > board.cell_count())
     };
     is_likely.then(|| {
         format!(

@@ -140,7 +140,7 @@ fn aligned(table: &Table) -> Option<Table> {
     let mut columns = table.spans.clone();
     columns.sort_unstable();
     columns.dedup_by(|next, column| {
-        next[0] < column[1] && {
+        next[0] <= column[1] && {
             column[1] = column[1].max(next[1]);
             true
         }

@@ -34,8 +34,7 @@ pub enum Input {
     Rows,
     /// Squares such as `b3`.
     Squares,
-    /// Squares, or pairs of numbers.
-    Either,
+
     /// Pairs of numbers.
     Pairs,
     /// One run of numbers, for which the board's width has to be guessed.
@@ -45,16 +44,17 @@ pub enum Input {
 const PAIRS: [Form; 3] = [Form::Coordinates, Form::Xy, Form::RowColumn];
 
 /// Of two readings that are equally good, the earlier is taken.
-pub const PARSERS: [Parser; 10] = [
+pub const PARSERS: [Parser; 11] = [
     Parser { forms: &[Form::Grid], offer: grid::offer, input: Input::Rows },
     Parser { forms: &[Form::Codes], offer: codes::offer, input: Input::Rows },
     Parser { forms: &[Form::Directions], offer: directions::offer, input: Input::Rows },
     Parser { forms: &[Form::Algebraic], offer: squares::offer, input: Input::Squares },
     Parser { forms: &PAIRS, offer: coordinates::offer, input: Input::Pairs },
+    Parser { forms: &[Form::Edges, Form::Algebraic], offer: edges::offer, input: Input::Squares },
     Parser {
-        forms: &[Form::Edges, Form::Algebraic, PAIRS[0], PAIRS[1], PAIRS[2]],
+        forms: &[Form::Edges, PAIRS[0], PAIRS[1], PAIRS[2]],
         offer: edges::offer,
-        input: Input::Either,
+        input: Input::Pairs,
     },
     Parser {
         forms: &[Form::CellNumbers, Form::Tsplib],

@@ -4,7 +4,7 @@
 use anyhow::{Context, Result};
 
 use super::native;
-use super::object::{Json, Object};
+use super::object::{Json, Object, limit_depth};
 use crate::board::Board;
 use crate::checker::audit::Assertion;
 use crate::notation::choose::Block;
@@ -57,7 +57,7 @@ pub fn read(
     text: &str,
     line: u32,
     clues: &Clues,
-) -> Option<usize> {
+) -> Option<Result<usize>> {
     let mut from = 0;
     for _ in 0..MAX_TRIES {
         let start = from
@@ -67,6 +67,9 @@ pub fn read(
         if !starts_object(&text[start..]) {
             continue;
         }
+        if let Err(error) = limit_depth(&text[start..], line) {
+            return Some(Err(error));
+        }
         let unread = |cause: String| Block::unread(Lines::single(line), cause);
         // What is not quite JSON may still be a list of Python's.
         let json = Json::starting(&text[start..], line)
@@ -75,7 +78,10 @@ pub fn read(
         let (end, before) = (start + json.text.len(), blocks.len());
         let object = json.object().and_then(|object| object.context("it is no object"));
         match object.and_then(|object| read_object(&object, clues, blocks).map(|()| object)) {
-            Err(error) => return Some(end).inspect(|_| blocks.push(unread(format!("{error:#}")))),
+            Err(error) => {
+                blocks.push(unread(format!("{error:#}")));
+                return Some(Ok(end));
+            }
             Ok(object) if blocks.is_empty() => {
                 let keys = excerpt(&object.keys().collect::<Vec<_>>().join(", "));
                 let cause = format!(
@@ -91,7 +97,7 @@ pub fn read(
                 scan.set_aside(line, &text[..start], Role::Beside);
             }
             let rest = text[end..].trim_start_matches([' ', ',', '\r']);
-            return Some(text.len() - rest.strip_prefix('\n').unwrap_or(rest).len());
+            return Some(Ok(text.len() - rest.strip_prefix('\n').unwrap_or(rest).len()));
         }
         from = Some(end).filter(|_| !json.text.contains('\n'))?;
     }

@@ -23,7 +23,7 @@ pub fn read(
     line: u32,
     clues: &Clues,
 ) -> Result<Option<usize>> {
-    let length = json::read(scan, blocks, text, line, clues).or_else(|| {
+    let length = json::read(scan, blocks, text, line, clues).transpose()?.or_else(|| {
         [tsplib::read, oeis::read, pgn::read, columns::read]
             .iter()
             .find_map(|read| read(scan, text, line, clues.budget))

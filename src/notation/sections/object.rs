@@ -25,7 +25,7 @@ pub fn count_lines(text: &str) -> u32 {
 }
 
 /// Refuses deep nesting before the parser, which skips values at any depth, has to read it all.
-fn limit_depth(text: &str, line: u32) -> Result<()> {
+pub fn limit_depth(text: &str, line: u32) -> Result<()> {
     let (mut depth, mut in_string, mut is_escaped) = (0_usize, false, false);
     for byte in text.bytes() {
         match byte {
@@ -46,13 +46,8 @@ fn limit_depth(text: &str, line: u32) -> Result<()> {
 }
 
 impl<'a> Json<'a> {
-    /// The object or list that `text`, on this line, starts with.
+    /// The value that `text`, on this line, starts with.
     pub fn starting(text: &'a str, line: u32) -> Result<Self> {
-        limit_depth(text, line)?;
-        Self::first(text, line)
-    }
-
-    fn first(text: &'a str, line: u32) -> Result<Self> {
         let mut values = Deserializer::from_str(text).into_iter::<IgnoredAny>();
         values.next().context("a JSON value is missing")?.map_err(|error| {
             let message = error.to_string();
@@ -70,7 +65,7 @@ impl<'a> Json<'a> {
         std::iter::from_fn(move || {
             let start = rest.trim_start_matches([' ', '\t', '\r', '\n', ',', ':']);
             line += count_lines(&rest[..rest.len() - start.len()]);
-            let item = Self::first(start, line).ok()?;
+            let item = Self::starting(start, line).ok()?;
             line += count_lines(item.text);
             rest = &start[item.text.len()..];
             Some(item)

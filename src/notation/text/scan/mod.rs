@@ -300,8 +300,9 @@ impl Scanner {
         } else {
             usize::from(run.squares > 0)
         };
-        let has_fields =
-            self.open.is_empty() && run.opens == 0 && run.squares == 0 && run.label.is_empty();
+        let has_fields = self.open.is_empty()
+            && run.opens + run.closes + run.squares == 0
+            && run.label.is_empty();
         if run.items() + run.holes > 0 {
             self.start_row(kind, self.plain[kind].values.len());
         }
