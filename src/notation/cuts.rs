@@ -100,7 +100,7 @@ impl Cut {
             Self::Widths => later.filter(|&row| length(row) != length(row - 1)).collect(),
             Self::Moves if length(0) > 2 => grid::seams(table, clues),
             Self::Codes => codes::seams(table, clues),
-            Self::Columns if table.height() > 2 => {
+            Self::Columns if table.height() > 2 && !table.heading.is_list => {
                 let column = |at: usize| {
                     keys(&table.rows().map(|row| row[at]).collect::<Vec<_>>(), false, false)
                 };

@@ -112,9 +112,14 @@ pub fn tours(mut scan: Scan, mut blocks: Vec<Block>, clues: &Clues) -> Result<Ve
 
 /// A block that lacks something is not judged if a row in it or beside it could not be read.
 fn blame(block: &mut Block, snags: &[Snag]) {
+    // Less one of its edges, a closed tour would pass for an open one.
+    let lacks_edge = block
+        .reading
+        .as_ref()
+        .is_ok_and(|it| it.form == Form::Edges && block.fit.legal < it.board.cell_count());
     if snags.is_empty()
         || block.values == usize::MAX
-        || (block.is_faultless() && block.fit.empty == 0)
+        || (block.is_faultless() && block.fit.empty == 0 && !lacks_edge)
     {
         return;
     }
@@ -130,7 +135,7 @@ fn blame(block: &mut Block, snags: &[Snag]) {
     let has_lost_row = near.iter().any(|snag| snag.is_whole_row);
     match &mut block.reading {
         _ if near.is_empty() => {}
-        Ok(_) if has_lost_row && block.fit.absent + block.fit.illegal == 0 => {}
+        Ok(_) if has_lost_row && block.fit.absent + block.fit.illegal == 0 && !lacks_edge => {}
         Ok(reading) if !has_lost_row && reading.form != Form::Grid => {
             reading.warnings.extend(causes);
         }

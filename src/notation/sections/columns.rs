@@ -114,7 +114,10 @@ fn add_steps(columns: &mut Vec<usize>, heading: &mut Heading, names: &[String], 
             && matches!(tokens(fields[at], "").as_deref(), Some([Token::Number(_)]))
     };
     let numbers = (0..names.len().min(fields.len())).filter(is_number);
-    let steps = STEPS.split(' ').find_map(|name| numbers.clone().find(|&at| names[at] == name));
+    // A column of moves may hold their numbers, or the moves themselves.
+    let is_steps = |at: &usize| *at < fields.len() && (names[*at] != "move" || is_number(at));
+    let steps =
+        STEPS.split(' ').find_map(|name| names.iter().position(|it| it == name).filter(is_steps));
     let spare: Vec<usize> = steps.map_or_else(|| numbers.take(6).collect(), |at| vec![at]);
     (heading.has_steps, heading.spare_columns) = (steps.is_some(), spare.len());
     columns.splice(0..0, spare);
@@ -129,12 +132,13 @@ fn row(
 ) -> Vec<Option<Vec<Token>>> {
     let field = |at: usize| fields.get(columns[at]).copied().unwrap_or_default();
     let (spare, half) = (heading.spare_columns, (columns.len() - heading.spare_columns) / 2);
+    let is_missing = |at: usize| is_in(" - — none null nan start end", &field(at).to_lowercase());
     let read = |at: usize| match tokens(field(at), &names[columns[at]]) {
         None if at < spare && !heading.has_steps => Some(vec![Token::Hole]),
         // The first or the last row of a table of moves may name only one square.
         None if at >= spare
             && heading.form.is_some()
-            && is_in(" - — none null nan start end", &field(at).to_lowercase()) =>
+            && (0..half).all(|part| is_missing(at - (at - spare) % half + part)) =>
         {
             let other = if at < spare + half { at + half } else { at - half };
             tokens(field(other), &names[columns[other]])
@@ -176,8 +180,9 @@ pub fn read(scan: &mut Scan, text: &str, mut line: u32, budget: &Budget) -> Opti
         {
             fields.remove(0);
         }
-        let is_remark =
-            !record.as_slice().contains(char::is_alphanumeric) || record[0].starts_with(['#', '%']);
+        let is_remark = !record.as_slice().contains(char::is_alphanumeric)
+            || (record[0].starts_with(['#', '%'])
+                && (fields.len() != names.len() || record[0].contains(' ')));
         if table.height() == 0 {
             (columns, table.heading) = squares.clone();
             add_steps(&mut columns, &mut table.heading, &names, &fields);
@@ -190,7 +195,7 @@ pub fn read(scan: &mut Scan, text: &str, mut line: u32, budget: &Budget) -> Opti
         if is_remark {
             table.part(if record.as_slice().trim().is_empty() { Gap::Space } else { Gap::Rule });
             aside.set_aside(line, &fields.join(" "), Role::Beside);
-        } else if is_other || values[table.heading.spare_columns..].iter().all(Option::is_none) {
+        } else if is_other || values.iter().flatten().all(|tokens| tokens[..] == [Token::Hole]) {
             break;
         } else if values.contains(&None) {
             let slips = columns.iter().zip(&values).filter(|(_, value)| value.is_none());

@@ -7,7 +7,7 @@ use crate::notation::text::{Gap, Lexer, Role, Scan, Table};
 fn field(line: &str) -> Option<(char, &str)> {
     let mut marks = line.strip_prefix('%')?.chars();
     let letter = marks.next().filter(char::is_ascii_alphabetic)?;
-    let rest = marks.as_str().strip_prefix(' ')?;
+    let rest = marks.as_str().strip_prefix(char::is_whitespace)?;
     let numbered =
         rest.strip_prefix('A').filter(|it| it.starts_with(|mark: char| mark.is_ascii_digit()));
     Some((

@@ -120,6 +120,7 @@ pub fn describe_slips<'a>(words: impl Iterator<Item = &'a str>) -> String {
     let words: Vec<&str> = words.take(4).collect();
     let quoted = words.iter().map(|word| excerpt(word)).collect::<Vec<_>>().join(" and ");
     match words[..] {
+        [""] => "a field is empty".into(),
         [word] if word.trim_start_matches('-').bytes().all(|byte| byte.is_ascii_digit()) => {
             format!("the number {quoted} is too large for a board of up to 10^8 cells")
         }
