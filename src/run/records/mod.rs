@@ -4,7 +4,6 @@
 
 mod board;
 mod crossings;
-
 mod families;
 pub mod library;
 mod overview;

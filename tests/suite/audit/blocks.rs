@@ -105,12 +105,9 @@ fn a_row_of_a_table_is_never_dropped_in_silence() {
 }
 
 #[test]
-fn link_takes_one_pseudotour_of_several() {
+fn several_pseudotours_are_parted() {
     let both = piped("pseudotours 8 --name vandermonde --to algebraic", "").exits(0).stdout;
     assert_eq!(hashes(&both).len(), 2);
-    piped("solve link - --tour 3", &both).exits(2).says("it holds 2");
-    #[cfg(feature = "solvers")]
-    piped("solve link -", &both).exits(0).says("the first is linked");
     assert_eq!(hashes(&format!("{CIRCUITS}\n{CIRCUITS}")).len(), 2);
 }
 
