@@ -86,8 +86,8 @@ fn names(heading: &str) -> Option<(u8, Vec<String>)> {
         name.chars().filter(|mark| mark.is_alphanumeric()).flat_map(char::to_lowercase).collect()
     };
     let heading = heading.strip_prefix("# ").filter(|_| delimiter == b' ').unwrap_or(heading);
-    let fields =
-        heading.contains(char::is_alphabetic).then(|| heading.split(char::from(delimiter)))?;
+    let fields = (heading.contains(char::is_alphabetic) && heading.contains(char::from(delimiter)))
+        .then(|| heading.split(char::from(delimiter)))?;
     let names: Vec<String> =
         fields.filter(|it| delimiter != b' ' || !it.trim().is_empty()).map(simple).collect();
     let is_no_name = |name: &String| {

@@ -118,7 +118,12 @@ impl Scanner {
                 })
                 .sum::<usize>()
                 > usize::from(from == 0);
-        self.scan.set_aside(self.line, text, if is_row { Role::Row } else { Role::Alone });
+        // A bare `Step 5: b3` claims nothing, and a large tour has millions of them.
+        let height =
+            |word: &String| self.worded.get(&(word.clone(), false)).map_or(0, Table::height);
+        if !is_row || runs.len() > 2 || step_word.as_ref().map_or(0, height) < 1000 {
+            self.scan.set_aside(self.line, text, if is_row { Role::Row } else { Role::Alone });
+        }
         if is_row && first.items() > 1 && items == first.items() {
             // Whatever the remarks say, rows of as many values before them belong together.
             let values = self.lexer(&text[first.span.clone()]).map(|(token, _)| token);
