@@ -104,7 +104,17 @@ impl Cut {
                 let column = |at: usize| {
                     keys(&table.rows().map(|row| row[at]).collect::<Vec<_>>(), false, false)
                 };
-                repeats(table.width().unwrap_or(0), false, column)
+                let width = table.width().unwrap_or(0);
+                let is_empty = |half: usize| {
+                    (half * width / 2..(half + 1) * width / 2).all(|at| column(at).is_empty())
+                };
+                if width.is_multiple_of(2)
+                    && grid::may_halve(table, clues)
+                    && is_empty(0) != is_empty(1)
+                {
+                    return vec![width / 2];
+                }
+                repeats(width, false, column)
             }
             _ => Vec::new(),
         }

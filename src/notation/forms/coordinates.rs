@@ -89,7 +89,7 @@ pub fn offer(table: &Table, clues: &Clues) -> Result<Vec<Reading>> {
     let clues = Clues { rows_first: clues.rows_first || way == Way::Digits, ..*clues };
     let mut reading = Route::of(table, squares(table, way)).place(table, &clues)?;
     if let Way::Columns(column) = way {
-        reading.notes.push(format!(
+        reading.warnings.push(format!(
             "of the {width} numbers in a row, only numbers {} and {} are read",
             column + 1,
             column + 2

@@ -109,8 +109,14 @@ fn read(
     Ok(reading)
 }
 
+/// Whether a grid may be an empty board and a tour. A square one is rather a tour half done.
+pub fn may_halve(table: &Table, clues: &Clues) -> bool {
+    clues.hints.board.is_none() && table.width().is_some_and(|width| width != table.height())
+}
+
 /// The rows at which those whose numbers take part in moves meet those whose numbers do not. Rows
-/// that are only unvisited belong to the grid, unless a gap parts them from it.
+/// that are only unvisited belong to the grid, unless a gap parts them from it or they are
+/// an empty board of its size.
 pub fn seams(table: &Table, clues: &Clues) -> Vec<usize> {
     let leaper = clues.hints.leaper.or(clues.leaper).unwrap_or_default();
     let number = |Cell { x, y }| {
@@ -133,7 +139,11 @@ pub fn seams(table: &Table, clues: &Clues) -> Vec<usize> {
     let states: Vec<Option<bool>> = (0..table.height()).map(state).collect();
     let is_seam = |&row: &usize| match [states[row - 1], states[row]] {
         [Some(upper), Some(lower)] => upper != lower,
-        [upper, lower] => upper != lower && table.gap(row) >= Gap::Space,
+        [upper, lower] => {
+            upper != lower
+                && (table.gap(row) >= Gap::Space
+                    || may_halve(table, clues) && 2 * row == table.height())
+        }
     };
     (1..table.height()).filter(is_seam).collect()
 }

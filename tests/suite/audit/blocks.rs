@@ -52,6 +52,10 @@ fn tours_are_parted_with_no_gap_between_them() {
     let beside: Vec<String> = OPEN.lines().map(|row| format!("{row}   {row}")).collect();
     assert_eq!(hashes(&beside.join("\n")), both);
     assert_eq!(hashes(&OPEN.repeat(2)), both);
+    let beside: Vec<String> = OPEN.lines().map(|row| format!("0 0 0 0 0   {row}")).collect();
+    for with_empty_board in [beside.join("\n"), "0 0 0 0 0\n".repeat(5) + OPEN] {
+        assert_eq!(hashes(&with_empty_board), both[..1]);
+    }
     let codes = piped("convert - --to codes", GRID).stdout.repeat(2);
     assert_eq!(hashes(&codes), [only(GRID).hash, only(GRID).hash]);
     piped("audit - --expect two-factor", codes).exits(0).says("a 2-factor");

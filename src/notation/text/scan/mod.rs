@@ -282,7 +282,7 @@ impl Scanner {
 
     fn run(&mut self, line: &str, run: &Run) -> Result<()> {
         let text = &line[run.span.clone()];
-        if run.squares > 0 && run.numbers > 3 * run.squares + 2 {
+        if run.squares > 0 && run.numbers > 3 * run.squares {
             let squares = self.lexer(text).filter(|(token, _)| matches!(token, Token::Square(_)));
             self.snag(
                 self.line,
