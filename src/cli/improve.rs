@@ -51,7 +51,7 @@ pub fn run(mut args: Args, call: &Call) -> Result<Exit> {
         leaper: Some(flags.leaper).filter(|&leaper| leaper != Leaper::KNIGHT),
         from: args.from,
         expect: flags.open.then_some(Shape::Open),
-        };
+    };
     let Start { cover, shape, saved } = Start::read(&args.file, &hints, budget)?;
     let shape = saved.as_ref().map_or(shape, |(_, best)| best.tours.shape);
     flags.leaper = cover.leaper();
