@@ -41,8 +41,11 @@ impl ByField<'_> {
         let (mut bound, mut witness) =
             (bound.or(options.head_start.bound), options.head_start.witnesses.first().cloned());
         if bound.is_none() {
-            let found =
-                options.with_budget(|it| self.search(options, it, |search| self.climb(search)))?;
+            let found = options.with_budget(|it| {
+                self.search(options, it, |search| {
+                    self.construct(search).and_then(|()| self.climb(search))
+                })
+            })?;
             if let Some(limit) = found.stopped.filter(|&limit| limit != Limit::Time) {
                 return Err(limit.into());
             }

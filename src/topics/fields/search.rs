@@ -25,6 +25,8 @@ const MAX_SIDE: i32 = 1000;
 const THIN: Interior = Interior::from_depth(4);
 /// The effort for each call of the solver on a thin ring, where a "no" proves nothing.
 const THIN_CONFLICTS: u32 = 50_000;
+/// The potentials alone mostly prove 4(w + h) less this.
+const QUICK: i64 = 22;
 /// The climb gives up at 4(w + h) less this.
 const HIGHEST: i64 = 14;
 
@@ -52,8 +54,16 @@ impl<'a> ByField<'a> {
     /// If the outcome is neither decided nor stopped, the argument does not reach the best tour.
     pub fn solve(&self, options: &Options, budget: &Budget) -> Result<Outcome> {
         self.search(options, budget, |search| {
+            // First a cover and a bound that are quick, for an early stop to show.
+            self.construct(search)?;
+            self.prove(search, eight_n(&self.0.tours.board) - QUICK)?;
             self.climb(search)?;
-            while !search.is_over() && self.prove(search)? {}
+            while let Some(upper) = search.upper() {
+                self.prove(search, upper)?;
+                if search.upper() == Some(upper) {
+                    break;
+                }
+            }
             if !search.is_over() {
                 search.obstacle.get_or_init(|| "no field is forced at this many turns".into());
             }
@@ -83,12 +93,12 @@ impl<'a> ByField<'a> {
         self.0.claim(bound, cases)
     }
 
-    /// Finds the best cover that follows a field on all but a thin ring.
-    pub(super) fn climb(&self, search: &Search) -> Result<()> {
+    /// Finds any cover, without a solver.
+    pub(super) fn construct(&self, search: &Search) -> Result<()> {
         let (Self(fields), Search { options, budget, .. }) = (self, search);
         let Tours { board, shape, .. } = fields.tours;
         let (seed, stop) = (options.seed.into(), || budget.is_spent());
-        // Something to show after an early stop.
+
         if search.upper().is_none()
             && let Some(cover) =
                 construct::find_until(board, Leaper::KNIGHT, *shape, None, seed, &stop)
@@ -96,13 +106,19 @@ impl<'a> ByField<'a> {
             let problem = fields.tours.problem(Objective::Turns);
             search.offer_witness(Witness::of_cover(&problem, cover.turns() as i64, &cover))?;
         }
+        Ok(())
+    }
+
+    /// Finds the best cover that follows a field on all but a thin ring.
+    pub(super) fn climb(&self, search: &Search) -> Result<()> {
+        let (Self(fields), Search { options, budget, .. }) = (self, search);
         if search.is_over() {
             return Ok(());
         }
         let bounded = |field| budget.check().map(|()| (fields.least_turns(field, THIN), field));
         let mut classes = fields.classes.par_iter().map(bounded).collect::<Result<Vec<_>, _>>()?;
         classes.sort();
-        for turns in search.lower().max(classes[0].0)..=eight_n(board) - HIGHEST {
+        for turns in search.lower().max(classes[0].0)..=eight_n(&fields.tours.board) - HIGHEST {
             if search.is_over() || search.upper().is_some_and(|upper| upper <= turns) {
                 break;
             }
@@ -139,12 +155,14 @@ impl<'a> ByField<'a> {
         Ok(None)
     }
 
-    /// Tries to prove the best cover optimal. Returns whether it found a better one instead.
-    fn prove(&self, search: &Search) -> Result<bool> {
+    /// Proves as high a bound as it can, up to `most`, unless it finds a cover that beats that bound.
+    fn prove(&self, search: &Search, most: i64) -> Result<()> {
         let (Self(fields), Search { options, budget, .. }) = (self, search);
-        let Some(upper) = search.upper() else { return Ok(false) };
+        if search.is_over() {
+            return Ok(());
+        }
         let least = (search.lower() + 1).max(eight_n(&fields.tours.board) - CONSTANT);
-        let Some((bound, cases)) = self.cases(least, upper, budget)? else { return Ok(false) };
+        let Some((bound, cases)) = self.cases(least, most, budget)? else { return Ok(()) };
         search.announce(format!("trying {}, field by field", bound - 1));
         let (folder, round) = (search.store.scratch()?, budget.part(budget.effort()));
         let open = (fields.classes.iter().zip(&cases))
@@ -161,7 +179,7 @@ impl<'a> ByField<'a> {
                 )?;
             }
         }
-        Ok(search.upper() < Some(upper))
+        Ok(())
     }
 }
 
