@@ -5,10 +5,9 @@
 
 use std::collections::HashSet;
 
-use rustc_hash::FxHashMap;
-
 use crate::checker::fault::{Fault, Result, require};
 use crate::checker::geometry::{Board, Cell, Codes, each_code, is_turn, opposite};
+use crate::checker::kernel::hashing::QuickMap;
 use crate::checker::kernel::structure::{Atom, State, Structure};
 use crate::checker::kernel::supposed::Supposed;
 use crate::checker::problems::cover::sites::{move_name, site_name};
@@ -39,7 +38,7 @@ pub(super) struct Ring<'a> {
     /// By y and then x.
     pub cells: Vec<Cell>,
     /// For each cell of the ring, by code.
-    atoms: FxHashMap<Cell, [Option<Atom>; 8]>,
+    atoms: QuickMap<Cell, [Option<Atom>; 8]>,
     pub structure: Structure,
 }
 
