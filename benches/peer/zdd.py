@@ -1,6 +1,6 @@
 """The peer for counting: the closed knight's tours of a rectangle, by Graphillion's ZDDs.
 
-It is given the moves line by line along the board, which keeps its frontier small.
+It is given the moves line by line along the board, and may reorder them.
 """
 
 import argparse

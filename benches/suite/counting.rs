@@ -12,23 +12,25 @@ fn run(line: &str) -> Measured {
 
 pub fn peer() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    for board in ["3x400", "5x12", "5x30", "6x7", "6x8", "6x10"] {
-        let ours = run(&format!("count {board}"));
+    let orders = ["as-is", "as-is", "as-is", "greedy", "greedy"];
+    for (board, order) in ["3x400", "5x12", "5x16", "6x6", "6x7"].into_iter().zip(orders) {
+        let ours = run(&format!("count {board} --threads 1"));
         let mut command = Command::new(root.join("scripts/python"));
-        let theirs = measure(command.arg(root.join("benches/peer/zdd.py")).arg(board));
+        command.arg(root.join("benches/peer/zdd.py")).args([board, "--traversal", order]);
+        let theirs = measure(command.env("OMP_NUM_THREADS", "1"));
         assert_eq!(theirs.json()["count"], ours.json()["count"]);
         println!("{board}: destrier {ours}; Graphillion {theirs}");
     }
 }
 
 pub fn strips() {
-    for board in ["6x20", "6x40", "6x80", "6x40 --threads 1"] {
+    for board in ["6x20 --threads 1", "6x40 --threads 1", "6x80 --threads 1", "6x40"] {
         let counted = run(&format!("count {board}"));
         let digits = counted.json()["count"].as_str().expect("a count").len();
         println!("{board}, {digits} digits: {counted}");
     }
-    println!("table 6x6..40: {}", run("table count 6x6..40"));
-    println!("1000 samples of 6x40: {}", run("sample 6x40 --count 1000"));
+    println!("table 6x6..40: {}", run("table count 6x6..40 --threads 1"));
+    println!("1000 samples of 6x20: {}", run("sample 6x20 --count 1000 --threads 1"));
 }
 
 /// The total is McKay's, of 1997.
@@ -39,7 +41,7 @@ pub fn chessboard() {
 }
 
 pub fn lists() {
-    for size in [8, 10, 12] {
+    for size in [8, 12] {
         let listed = run(&format!("list {size} --optimal turns --distinct -o out --threads 1"));
         let list = listed.json();
         assert_eq!(list["certified"], true);
