@@ -304,13 +304,15 @@ fn settle<'a>(
         // Pieces that repeats have made would only be cut again at the same places.
         let later =
             &cuts[if matches!(cut, Cut::Repeats { .. }) { cuts.len() - 1 } else { index + 1 }..];
+        // Any table of small numbers repeats every few rows, so that cut must pay off early.
+        let misses = if matches!(cut, Cut::Repeats { .. }) { 64 } else { MAX_MISSES };
         let (mut pieces, mut tours) = (Vec::new(), 0);
         for piece in cut.pieces(table, &clues) {
             let found = settle(&piece, later, clues_at)?;
             tours += found.iter().filter(|block| block.grade > Grade::None).count();
             pieces.extend(found);
             ensure!(tours <= MAX_TOURS, "it is past the limit of {MAX_TOURS} tours in a file");
-            if pieces.len() > MAX_MISSES + 4 * tours {
+            if pieces.len() > misses + 4 * tours {
                 pieces.clear();
                 break;
             }
