@@ -299,7 +299,11 @@ fn settle<'a>(
             && only.grade == Grade::Plain
             && only.fit.repeats < 3
         {
-            break;
+            // Only an empty board could still stand beside it.
+            if only.fit.empty == 0 {
+                break;
+            }
+            continue;
         }
         // Pieces that repeats have made would only be cut again at the same places.
         let later =

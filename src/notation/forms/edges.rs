@@ -30,7 +30,10 @@ pub fn offer(table: &Table, clues: &Clues) -> Result<Vec<Reading>> {
         |&way: &Option<usize>| Piece::is_route(squares(way).map(|it| it.1), table, clues);
     let count =
         if table.has_squares { 2 * squares::all(table).count() } else { table.numbers().count() };
-    let width = table.width().filter(|width| (5..=MAX_COLUMNS).contains(width)).unwrap_or(3);
+    let width = table
+        .width()
+        .filter(|width| (5..=MAX_COLUMNS).contains(width) && table.height() >= 8)
+        .unwrap_or(3);
     let ways = count.is_multiple_of(4).then_some(None).into_iter().chain((0..width - 3).map(Some));
     let pieces = ways
         .filter(|way| !is_route(way))

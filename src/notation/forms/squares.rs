@@ -33,7 +33,7 @@ pub fn offer(table: &Table, clues: &Clues) -> Result<Vec<Reading>> {
         let mut earlier = all(table).map(|(_, square)| square.into()).peekable();
         let leads =
             earlier.peek().is_some_and(|&first| leaper.code_between(start, first).is_some());
-        leads && earlier.skip_while(|&cell| cell != start).nth(1).is_none()
+        leads && earlier.all(|cell| cell != start)
     });
     let squares = start.map(|start| (0, start.into())).into_iter().chain(all(table));
     let mut reading = Route::of(table, squares).place(table, clues)?;

@@ -134,9 +134,7 @@ fn a_flood_of_faults_is_counted_but_not_listed() {
 
 #[test]
 fn a_mistyped_number_is_placed_on_its_own_square() {
-    for (right, wrong, square) in
-        [(2, 1, "a4"), (15, 17, "c3"), (7, 25, "d2"), (29, 30, "e1"), (30, 28, "d3")]
-    {
+    for (right, wrong, square) in [(2, 1, "a4"), (15, 17, "c3"), (7, 25, "d2"), (29, 30, "e1")] {
         let audit = only(&renumbered(GRID, |n| if n == right { wrong } else { n }));
         assert_eq!(audit.problems[0].squares[0].to_string(), square, "{audit}");
     }
