@@ -3,6 +3,7 @@
 
 use anyhow::{Result, bail};
 
+use super::edges::paired;
 use super::routes::Route;
 use crate::checker::audit::Square;
 use crate::notation::fit::{Piece, majority};
@@ -68,6 +69,12 @@ pub fn offer(table: &Table, clues: &Clues) -> Result<Vec<Reading>> {
     let width = table.width().unwrap_or(0);
     let columns = (0..width.saturating_sub(1))
         .filter(|_| (3..=MAX_COLUMNS).contains(&width) && table.height() >= 8);
+    // Of a table of moves, one pair of columns would leave the other unchecked.
+    let has_moves = columns.clone().filter(|column| column + 4 <= width).any(|column| {
+        let moves = paired(in_columns(table, column, 2)).map(|ends| ends.map(|end| end.1));
+        Piece::of(moves, clues).is_good(7)
+    });
+    let columns = columns.filter(|_| !has_moves);
     // Cell numbers on a board of ten columns would pass for digits.
     let has_digit = |digit| table.numbers().any(|number| number % 10 == digit);
     let is_digits =

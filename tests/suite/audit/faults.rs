@@ -158,6 +158,14 @@ fn faults_of_edges_and_of_successors() {
     assert!(problems(&edges[2..].concat())[0].starts_with("loose-ends"));
     assert_eq!(problems(&edges.concat().replace("a2-b4", "a2-b5")), ["jump 2 [a2 b5] 2"]);
     assert!(problems(&format!("{}a2-c3", edges.concat()))[0].starts_with("branch"));
+    let pair = |at: usize| {
+        let square = squares[at % 30].as_bytes();
+        format!("{},{}", square[0] - b'a', square[1] - b'1')
+    };
+    let facts: Vec<String> =
+        (0..30).map(|at| format!("move({},{}).", pair(at), pair(at + 1))).collect();
+    assert!(only(&facts.join(" ")).valid);
+    assert!(!only(&facts.join(" ").replace("(0,0,1,2)", "(0,0,1,3)")).valid);
     // Both halves of this path run towards its middle.
     let meeting = "[2, 3, 4, 0, 4, 5]";
     piped("audit - --from successors --board 6x1 --leaper 0,1", meeting)
