@@ -133,10 +133,11 @@ impl Problem for Unlisted {
     fn describe(&self) -> (Value, Wording) {
         let ((cover, mut wording), tours) = (self.cover.describe(), self.rows());
         let (count, name) = (self.tours.len(), fingerprint(&tours));
-        wording
-            .restrictions
-            .push(format!("the moves are not among the {count} listed sets ({name})"));
         let symmetries: Vec<&str> = self.symmetries.iter().map(|it| it.name).collect();
+        let group = [&["identity"], &symmetries[..]].concat().join(", ");
+        wording.restrictions.push(format!(
+            "the moves are not among the {count} images of the listed sets ({name}) under {group}"
+        ));
         (
             json!({"type": "unlisted", "cover": cover, "symmetries": symmetries, "tours": tours}),
             wording,

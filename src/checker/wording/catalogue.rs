@@ -25,12 +25,13 @@ impl Catalogue {
             Known { reached: Some(least_cost), bound: Some(least_cost), infeasible: false };
         let known = Statement::new((problem, wording.clone()), optimum);
         let side = if wording.ceiling.is_some() { "at least" } else { "at most" };
-        let which = match self.bound.zip(wording.measure.as_ref()) {
-            None => "in all".to_owned(),
-            Some((bound, _)) if bound - 1 == least_cost => "with that many".to_owned(),
-            Some((bound, measure)) => format!("with {side} {} {measure}", wording.value(bound - 1)),
+        let which = match (self.bound, &wording.measure) {
+            (_, None) => "in all".to_owned(),
+            (None, Some(_)) => "in all, whatever their value".to_owned(),
+            (Some(bound), _) if bound - 1 == least_cost => "with that value".to_owned(),
+            (Some(bound), _) => format!("with a value of {side} {}", wording.value(bound - 1)),
         };
-        let verb = if solutions == 1 { "is" } else { "are" };
+        let (verb, sets) = if solutions == 1 { ("is", "set") } else { ("are", "sets") };
         let listed = match &self.symmetries[..] {
             [] => "all listed".to_owned(),
             names => format!(
@@ -40,7 +41,7 @@ impl Catalogue {
             ),
         };
         let text = format!(
-            "{}, and there {verb} exactly {solutions} {which}, {listed} ({}).",
+            "{}, and there {verb} exactly {solutions} such {sets} of moves {which}, {listed} ({}).",
             known.text.trim_end_matches('.'),
             self.fingerprint
         );

@@ -126,6 +126,6 @@ fn best_theorem(size: usize, budget: &Budget) -> Result<Option<Theorem>> {
 fn recipe(tours: &Tours, size: usize) -> Result<Option<Recipe>> {
     let folder = if tours.shape == Shape::Closed { "turns" } else { "two-factor" };
     let recipes = library::documents::<Recipe>(&format!("{folder}/{size}"), RECIPE_FILE)?;
-    let applies = |recipe: &Recipe| matches!(&recipe.task, Task::Turns(its) if its.tours == *tours);
+    let applies = |recipe: &Recipe| matches!(&recipe.task, Task::Turns(its) if its.tours == *tours && !its.most);
     Ok(recipes.into_iter().map(|BuiltIn { content, .. }| content).find(applies))
 }

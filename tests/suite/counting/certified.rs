@@ -16,7 +16,7 @@ fn the_best_tours_of_the_chessboard_are_certified() {
     assert_eq!(found, json!([14, "112", true, true]));
     destrier(folder.path(), "check best")
         .exits(0)
-        .says("8 x 8 board is 45, and there are exactly 112 with that many, in 14 classes");
+        .says("8 x 8 board is 45, and there are exactly 112 such sets of moves with that value, in 14 classes");
     destrier(folder.path(), "audit best --expect closed --turns 45").exits(0);
     let sample =
         destrier(folder.path(), "sample 8 --optimal turns --count 9 --json").exits(0).json();
