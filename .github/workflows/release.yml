@@ -1,4 +1,4 @@
-# A tag such as v1.2.3 builds the programs and the wheel on each platform, and drafts a release.
+# A tag such as v1.2.3 builds the programs on each platform, and drafts a release.
 # Started by hand, it only builds them.
 name: release
 
@@ -32,20 +32,12 @@ jobs:
         run: grep -Fx "version = \"${GITHUB_REF_NAME#v}\"" Cargo.toml
       - run: python3 scripts/notices.py --check
       - run: scripts/release-archive
-      - run: scripts/wheel
-      - name: The wheel works outside the checkout
-        working-directory: ${{ runner.temp }}
-        run: |
-          python3 -m venv trial
-          trial/bin/pip install "$GITHUB_WORKSPACE"/target/wheels/destrier-*.whl
-          trial/bin/python -c 'import destrier; assert destrier.solve("turns", 6).certified'
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.runner }}
           if-no-files-found: error
           path: |
             target/archives/*.tar.gz
-            target/wheels/destrier-*.whl
 
   draft:
     if: github.ref_type == 'tag'
@@ -64,6 +56,6 @@ jobs:
           GH_TOKEN: ${{ github.token }}
         run: |
           mkdir files
-          mv built/archives/* built/wheels/* files/
+          mv built/* files/
           (cd files && sha256sum destrier-* >SHA256SUMS)
           gh release create "$GITHUB_REF_NAME" --draft --verify-tag --notes-file CHANGELOG.md files/*

@@ -7,7 +7,7 @@ use crate::support::project;
 /// From the top down. Any of them may call the checker, whose own isolation has its own test.
 const LAYERS: [&str; 7] = ["cli", "run", "topics", "render", "notation", "engine", "board"];
 /// A subject may build on those after it.
-const TOPICS: [&str; 6] = ["counting", "walks", "families", "bounds", "linking", "tours"];
+const TOPICS: [&str; 7] = ["counting", "walks", "families", "fields", "bounds", "linking", "tours"];
 
 /// The paths that a file names in the crate, with `super` resolved and `use` groups opened.
 fn paths_in(module: &[&str], source: &str) -> Vec<Vec<String>> {

@@ -11,7 +11,7 @@ use super::{Instance, Task};
 use crate::engine::files::Versioned;
 use crate::engine::store;
 use crate::engine::store::Claim;
-use crate::engine::{HeadStart, Options};
+use crate::engine::{HeadStart, Options, Status};
 
 pub(super) const FORMAT: Versioned = Versioned { name: "destrier-recipe", version: 1 };
 
@@ -28,10 +28,18 @@ pub struct Recipe {
 }
 
 impl Recipe {
-    /// The recipe for an outcome, if the checker accepted a refutation in it.
+    /// The recipe for an outcome, if the checker accepted a refutation in it. Scripts look for one
+    /// beside every optimal tour, so that has one however its bound was proved.
     pub(super) fn of(task: &Task, outcome: &Outcome) -> Option<Self> {
-        let Some(Claim::Refutation(refutation)) = &outcome.proof else { return None };
-        let (bound, cuts) = (refutation.bound, outcome.cuts.clone());
+        let is_best_tour = matches!(task, Task::Turns(_) | Task::Crossings(_))
+            && outcome.status == Status::Optimal
+            && outcome.certified;
+        let bound = match &outcome.proof {
+            Some(Claim::Refutation(refutation)) => refutation.bound,
+            _ if is_best_tour => Some(outcome.least_cost),
+            _ => return None,
+        };
+        let cuts = outcome.cuts.clone();
         Some(Self {
             format: FORMAT.name.into(),
             version: FORMAT.version,

@@ -35,9 +35,9 @@ fn an_outside_solver_drives_the_search_and_the_result_is_certified() {
     let solver = format!("echo >> calls; FORMULA={{}} '{}' {test}", program.display());
     for threads in [1, 2] {
         let folder = tempdir().unwrap();
-        let run = solve(folder.path(), &format!("turns 6 --threads {threads}"), &solver);
+        let run = solve(folder.path(), &format!("turns 8 --threads {threads}"), &solver);
         let outcome = run.exits(0).json();
-        assert_eq!((&outcome["value"], &outcome["certified"]), (&32.into(), &true.into()));
+        assert_eq!((&outcome["value"], &outcome["certified"]), (&45.into(), &true.into()));
         assert!(!read(folder.path(), "calls").is_empty());
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1, "temporary files remain");
     }

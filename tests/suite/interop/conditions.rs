@@ -100,7 +100,7 @@ fn dimacs_says_when_it_drops_solutions_and_can_keep_them_all() {
         destrier(folder.path(), &format!("export in.json --format dimacs -q --at-most {flags}"))
             .exits(0)
     };
-    let (some, all) = (export("6", "32"), export("6", "32 --every-solution"));
+    let (some, all) = (export("8", "45"), export("8", "45 --every-solution"));
     assert!(
         some.stdout.contains("c this formula breaks symmetry")
             && some.stderr.contains("--every-solution")
@@ -108,5 +108,6 @@ fn dimacs_says_when_it_drops_solutions_and_can_keep_them_all() {
     assert!(!all.stdout.contains("symmetry") && all.stderr.is_empty());
     // The closed tours of 3 x 12, as OEIS A070030 counts them.
     assert_eq!(solutions(&export("3x12", "36 --every-solution").stdout), 176);
-    assert!(solutions(&some.stdout) < solutions(&all.stdout));
+    assert_eq!(solutions(&all.stdout), 112);
+    assert!((14..112).contains(&solutions(&some.stdout)));
 }

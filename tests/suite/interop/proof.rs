@@ -130,7 +130,7 @@ fn no_output_replaces_the_certificate_or_the_other_output() {
 
 #[test]
 fn a_proof_in_another_format_is_named() {
-    let folder = solved("turns 6 --threads 1");
+    let folder = solved("turns 8 --threads 1");
     let others: [(&[u8], &str); 3] = [
         (b"-3 7 0\nd 1 2 0\n0\n", "DRAT"),
         (b"a\x07\x0e\0d\x02\x04\0a\0", "DRAT"),

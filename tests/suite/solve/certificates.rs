@@ -79,5 +79,6 @@ fn a_real_refutation_proves_nothing_stronger() {
     // Both are false: a tour has 45 turns, and a 2-factor 44.
     forge("/bound", json!(46)).exits(1).says("formula.txt");
     forge("/problem/shape", json!("two-factor")).exits(1).says("cuts.txt");
-    forge("/cases", json!([])).exits(1).says("finish");
+    fs::write(folder.path().join("out/empty.lrat"), "").unwrap();
+    forge("/finish/proof", json!("empty.lrat")).exits(1).says("finish");
 }
