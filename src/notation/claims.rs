@@ -12,6 +12,10 @@ const COMPARISONS: &str = "least most than under over below above about around n
 /// Earlier in its clause, these make a count a limit or a goal, and no statement about this tour.
 const GOALS: &str =
     "bound bounds max maximum limit target goal known previous far trying searching looking not";
+/// A count that is spelt out ends in one of these.
+const NUMBER_WORDS: &str = "zero one two three four five six seven eight nine ten eleven twelve \
+    thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty \
+    seventy eighty ninety hundred thousand";
 const DENIALS: &str = "no not non false t or ? nor never almost";
 const STARTS: &str = "start starts starting started begin begins beginning";
 const ENDS: &str = "end ends ending ended finish finishes finishing finished";
@@ -101,7 +105,8 @@ impl Line {
         let is_plain = !is_in("n . x / %", self.word(after, 1))
             || self.number(after, 2).is_none() && self.word(after, 1) == ".";
         let is_free = *taken + 1 != at && !is_in(". - + x / tour solution #", self.word(at, -2));
-        let is_announced = is_in(": =", self.word(at, 1));
+        // In `a tour with 45 turns:` the colon leads to the tour, and not to a count.
+        let is_announced = is_in(": =", self.word(at, 1)) && after < self.0.len();
         let (place, claim) = match (
             self.number(at, -1).filter(|_| is_free),
             self.number(after, 0).filter(|_| is_plain),
@@ -118,8 +123,8 @@ impl Line {
                 }));
             }
             _ => {
-                return (0..self.0.len())
-                    .any(|at| self.number(at, 0).is_some())
+                let has_number = (0..self.0.len()).any(|at| self.number(at, 0).is_some());
+                return (has_number || is_in(NUMBER_WORDS, self.word(at, -1)))
                     .then_some(Said::Unclear);
             }
         };

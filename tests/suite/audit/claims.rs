@@ -25,6 +25,8 @@ fn a_claim_is_found_in_any_sentence() {
         ("The most elegant tour: # crossings", "49", "48"),
         ("The number of turns is #", "28", "27"),
         ("A #-turn tour", "28", "27"),
+        ("After more than 3 days, I found one with only # turns:", "28", "27"),
+        ("Here it is, with # crossings:", "49", "48"),
         ("turns(#)", "28", "27"),
         ("Start: #", "c5", "d3"),
         ("The knight ends on #.", "d3", "a1"),
@@ -50,6 +52,7 @@ fn a_bound_or_a_goal_is_no_claim_but_is_reported() {
         "20 turns or more",
         "looking for 20 turns",
         "turns <= 20",
+        "a tour with twenty-one turns",
     ] {
         piped("audit -", format!("{line}\n{GRID}"))
             .exits(0)
