@@ -58,7 +58,10 @@ impl SavedRefutation {
             (&[only], _) => only,
             ([], Some(number)) => bail!("claim {number} of {name} is no refutation"),
             ([], None) => {
-                bail!("{name} holds no refutation; `destrier run` rebuilds one from a recipe")
+                bail!(
+                    "{name} holds no refutation; `destrier run` rebuilds one from a recipe, unless \
+                     the bound is proved without one. `destrier export` writes a formula for any bound"
+                )
             }
             _ => bail!("claims {found:?} of {name} are refutations: choose one with --claim"),
         };
