@@ -16,16 +16,16 @@ def cells : List Cell := [
 
 def visit (i : Nat) : Cell := cells.getD (i % 64) (0, 0)
 
-def tour : ClosedTour 8 where
+def tour : ClosedTour 8 8 where
   visit := visit
   onBoard i := by
-    have lap : ∀ i < 64, OnBoard 8 (visit i) := by decide +kernel
+    have lap : ∀ i < 64, OnBoard 8 8 (visit i) := by decide +kernel
     simpa only [visit, Nat.mod_mod] using lap (i % 64) (by omega)
   moves i := by
     have lap : ∀ i < 64, KnightMove (visit i) (visit (i + 1)) := by decide +kernel
     simpa only [visit, Nat.mod_mod, Nat.mod_add_mod] using lap (i % 64) (by omega)
   everyCell c on := by
-    have all : ∀ c ∈ board 8, ∃ i, i < 8 * 8 ∧ visit i = c := by decide +kernel
+    have all : ∀ c ∈ board 8 8, ∃ i, i < 8 * 8 ∧ visit i = c := by decide +kernel
     exact all c (mem_board.2 on)
   onlyOnce := by decide +kernel
   closes i := by simp [visit]
@@ -34,7 +34,7 @@ def before (c : Cell) : Cell := visit (cells.idxOf c + 63)
 
 def after (c : Cell) : Cell := visit (cells.idxOf c + 1)
 
-def factor : TwoFactor 8 where
+def factor : TwoFactor 8 8 where
   one := before
   other := after
   different := by simp only [← mem_board]; decide +kernel

@@ -64,19 +64,19 @@ def modelFloor (x y : Nat) : Int := (p.charges x y).min?.getD 0
 four corners hold the rest. -/
 abbrev Proves (constant : Nat) : Prop :=
   2 ≤ p.size ∧ p.modelFloor p.size p.size = 0 ∧
-  (sum (List.range p.size) fun x => p.modelFloor x p.size) = 2 * p.scale ∧
-  (sum (List.range p.size) fun y => p.modelFloor p.size y) = 2 * p.scale ∧
+  2 * p.scale ≤ (sum (List.range p.size) fun x => p.modelFloor x p.size) ∧
+  2 * p.scale ≤ sum (List.range p.size) (p.modelFloor p.size) ∧
   p.scale * (16 * p.size - constant - 1 : Int) <
     4 * sum (List.range p.size) fun x => sum (List.range p.size) fun y => p.modelFloor x y
 
-/-! ## The potential on the `n × n` board -/
+/-! ## The potential on a board -/
 
 def view (n : Nat) (x x' : Int) : View :=
   if x < p.size ∧ x' < p.size then some (x, x')
   else if n - 1 - x < p.size ∧ n - 1 - x' < p.size then some (n - 1 - x, n - 1 - x')
   else none
 
-def weight (n : Nat) (a b : Cell) : Int := p.viewWeight (p.view n a.1 b.1) (p.view n a.2 b.2)
+def weight (w h : Nat) (a b : Cell) : Int := p.viewWeight (p.view w a.1 b.1) (p.view h a.2 b.2)
 
 /-- The model's coordinate for a column or a row. -/
 def fold (n : Nat) (x : Int) : Nat := min p.size (min x (n - 1 - x)).toNat
@@ -84,7 +84,7 @@ def fold (n : Nat) (x : Int) : Nat := min p.size (min x (n - 1 - x)).toNat
 /-- The model's step for a step from `x` to `x'`: the far half of the board is mirrored. -/
 def foldStep (n : Nat) (x x' : Int) : Int := if 2 * x < n then x' - x else x - x'
 
-def floor (n : Nat) (c : Cell) : Int := p.modelFloor (p.fold n c.1) (p.fold n c.2)
+def floor (w h : Nat) (c : Cell) : Int := p.modelFloor (p.fold w c.1) (p.fold h c.2)
 
 theorem view_reverse (n : Nat) (x x' : Int) : (p.view n x x').reverse = p.view n x' x := by
   simp only [view, and_comm (a := x' < _), and_comm (a := n - 1 - x' < _)]
@@ -92,7 +92,7 @@ theorem view_reverse (n : Nat) (x x' : Int) : (p.view n x x').reverse = p.view n
   all_goals rfl
 
 /-- The weights cancel on every move, across the seams too. -/
-theorem weight_reverse (n : Nat) (a b : Cell) : p.weight n b a = -p.weight n a b := by
+theorem weight_reverse (w h : Nat) (a b : Cell) : p.weight w h b a = -p.weight w h a b := by
   simp only [weight, viewWeight, view_reverse]
   omega
 
@@ -102,38 +102,40 @@ theorem view_fold {n : Nat} (large : 2 * p.size ≤ n) (x x' : Int) (_ : 0 ≤ x
   repeat' split
   all_goals first | rfl | omega | (congr 2 <;> omega)
 
-theorem step_fold {n : Nat} (wide : 2 ≤ p.size) {a b : Cell} (ha : OnBoard n a) (hb : OnBoard n b)
-    (move : KnightMove a b) :
-    (foldStep n a.1 b.1, foldStep n a.2 b.2) ∈ modelSteps (p.fold n a.1) (p.fold n a.2) := by
-  have length (x x' : Int) : (foldStep n x x').natAbs = (x' - x).natAbs := by
+theorem step_fold {w h : Nat} (wide : 2 ≤ p.size) {a b : Cell} (ha : OnBoard w h a)
+    (hb : OnBoard w h b) (move : KnightMove a b) :
+    (foldStep w a.1 b.1, foldStep h a.2 b.2) ∈ modelSteps (p.fold w a.1) (p.fold h a.2) := by
+  have length (n : Nat) (x x' : Int) : (foldStep n x x').natAbs = (x' - x).natAbs := by
     unfold foldStep; omega
-  have stays (x x' : Int) (_ : 0 ≤ x ∧ x < n) (_ : 0 ≤ x' ∧ x' < n) (_ : (x' - x).natAbs ≤ 2) :
-      0 ≤ p.fold n x + foldStep n x x' := by
+  have stays (n : Nat) (x x' : Int) (_ : 0 ≤ x ∧ x < n) (_ : 0 ≤ x' ∧ x' < n)
+      (_ : (x' - x).natAbs ≤ 2) : 0 ≤ p.fold n x + foldStep n x x' := by
     unfold fold foldStep; omega
   have listed (s t : Int) (h : s.natAbs = 1 ∧ t.natAbs = 2 ∨ s.natAbs = 2 ∧ t.natAbs = 1) :
       (s, t) ∈ steps := by
     simp only [Int.natAbs_eq_iff] at h
     rcases h with ⟨rfl | rfl, rfl | rfl⟩ | ⟨rfl | rfl, rfl | rfl⟩ <;> decide
   refine List.mem_filter.2 ⟨listed _ _ (by simpa only [length] using move), decide_eq_true ?_⟩
-  exact ⟨stays _ _ (by omega) (by omega) (by omega), stays _ _ (by omega) (by omega) (by omega)⟩
+  exact ⟨stays _ _ _ (by omega) (by omega) (by omega), stays _ _ _ (by omega) (by omega) (by omega)⟩
 
 /-- Whichever two moves a cell has, it is charged at least its floor. -/
-theorem floor_le {n : Nat} (wide : 2 ≤ p.size) (large : 2 * p.size ≤ n) {a b c : Cell}
-    (ha : OnBoard n a) (hb : OnBoard n b) (hc : OnBoard n c)
+theorem floor_le {w h : Nat} (wide : 2 ≤ p.size) (large : 2 * p.size ≤ min w h) {a b c : Cell}
+    (ha : OnBoard w h a) (hb : OnBoard w h b) (hc : OnBoard w h c)
     (back : KnightMove b a) (forth : KnightMove b c) (different : a ≠ c) :
-    p.floor n b ≤
-      p.scale * (if IsTurn a b c then 1 else 0) + (p.weight n b a + p.weight n b c) := by
-  have same (x u v : Int) : foldStep n x v = foldStep n x u ↔ u = v := by
+    p.floor w h b ≤
+      p.scale * (if IsTurn a b c then 1 else 0) + (p.weight w h b a + p.weight w h b c) := by
+  have same (n : Nat) (x u v : Int) : foldStep n x v = foldStep n x u ↔ u = v := by
     unfold foldStep; omega
-  have straight (x u v : Int) : 0 - foldStep n x u = foldStep n x v - 0 ↔ x - u = v - x := by
+  have straight (n : Nat) (x u v : Int) :
+      0 - foldStep n x u = foldStep n x v - 0 ↔ x - u = v - x := by
     unfold foldStep; omega
   unfold floor modelFloor
   apply least_le
   refine List.mem_flatMap.2 ⟨_, p.step_fold wide hb ha back, List.mem_map.2
     ⟨_, List.mem_filter.2 ⟨p.step_fold wide hb hc forth, decide_eq_true ?_⟩, ?_⟩⟩
   · simpa only [ne_eq, Prod.ext_iff, same] using different
-  · simp only [IsTurn, straight, modelWeight, weight, p.view_fold large b.1 _ hb.1 hb.2.1,
-      p.view_fold large b.2 _ hb.2.2.1 hb.2.2.2]
+  · simp only [IsTurn, straight, modelWeight, weight,
+      p.view_fold (Nat.le_min.1 large).1 b.1 _ hb.1 hb.2.1,
+      p.view_fold (Nat.le_min.1 large).2 b.2 _ hb.2.2.1 hb.2.2.2]
 
 /-- A line of the board is two sides' depths with `m` far cells between them. -/
 theorem sum_fold (m : Nat) (f : Nat → Int) :
@@ -153,13 +155,15 @@ theorem sum_fold (m : Nat) (f : Nat → Int) :
 
 /-- Whatever pays for all the floors of the board is at least `8n - constant` turns. -/
 theorem bound {n constant turns : Nat} (proves : p.Proves constant) (large : 2 * p.size ≤ n)
-    (pays : sum (board n) (p.floor n) ≤ p.scale * turns) : 8 * n ≤ turns + constant := by
+    (pays : sum (board n n) (p.floor n n) ≤ p.scale * turns) : 8 * n ≤ turns + constant := by
   obtain ⟨m, rfl⟩ : ∃ m, n = p.size + m + p.size := ⟨n - 2 * p.size, by omega⟩
   obtain ⟨-, interior, bottom, left, corners⟩ := proves
   simp only [board, sum_flatMap, sum_map, floor, p.sum_fold m (p.modelFloor _)] at pays
   rw [p.sum_fold m fun x => 2 * sum (List.range p.size) (p.modelFloor x) + m * p.modelFloor x p.size]
     at pays
-  simp only [sum_add, sum_mul, interior, bottom, left] at pays
+  simp only [sum_add, sum_mul, interior] at pays
+  have := Int.mul_le_mul_of_nonneg_left bottom (Int.natCast_nonneg m)
+  have := Int.mul_le_mul_of_nonneg_left left (Int.natCast_nonneg m)
   have : p.scale * (8 * m + 16 * p.size - constant - 1 : Int) < p.scale * turns := by grind
   have := Int.lt_of_mul_lt_mul_left this (by omega)
   omega

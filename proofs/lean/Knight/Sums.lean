@@ -67,15 +67,15 @@ theorem least_le {l : List Int} {a : Int} (h : a ∈ l) : l.min?.getD 0 ≤ a :=
   | none => simp_all
   | some least => exact (List.min?_eq_some_iff.1 found).2 a h
 
-theorem mem_board {n : Nat} {c : Cell} : c ∈ board n ↔ OnBoard n c := by
+theorem mem_board {w h : Nat} {c : Cell} : c ∈ board w h ↔ OnBoard w h c := by
   simp only [board, List.mem_flatMap, List.mem_map, List.mem_range]
   constructor
   · rintro ⟨x, _, y, _, rfl⟩
     simp only [OnBoard]; omega
-  · intro h
+  · intro on
     exact ⟨c.1.toNat, by omega, c.2.toNat, by omega, by ext <;> simp only <;> omega⟩
 
-theorem nodup_board (n : Nat) : (board n).Nodup := by
+theorem nodup_board (w h : Nat) : (board w h).Nodup := by
   simp only [board, List.Nodup, List.pairwise_flatMap, List.pairwise_map]
   exact ⟨fun _ _ => List.nodup_range.imp (by grind), List.nodup_range.imp (by grind)⟩
 
