@@ -1,4 +1,4 @@
-# A tag such as v1.2.3 builds the programs on each platform, and drafts a release.
+# A tag such as v1.2.3 builds the programs and the wheel on each platform, and drafts a release.
 # Started by hand, it only builds them.
 name: release
 
@@ -32,12 +32,15 @@ jobs:
         run: grep -Fx "version = \"${GITHUB_REF_NAME#v}\"" Cargo.toml
       - run: python3 scripts/notices.py --check
       - run: scripts/release-archive
+      - run: scripts/wheel
+      - run: scripts/wheel-check
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.runner }}
           if-no-files-found: error
           path: |
             target/archives/*.tar.gz
+            target/wheels/destrier-*.whl
 
   draft:
     if: github.ref_type == 'tag'
@@ -56,6 +59,6 @@ jobs:
           GH_TOKEN: ${{ github.token }}
         run: |
           mkdir files
-          mv built/* files/
+          mv built/archives/* built/wheels/* files/
           (cd files && sha256sum destrier-* >SHA256SUMS)
           gh release create "$GITHUB_REF_NAME" --draft --verify-tag --notes-file CHANGELOG.md files/*

@@ -84,3 +84,19 @@ pub fn lrat() {
         );
     }
 }
+
+/// Both checkers read the whole certificate, and justify each clause.
+pub fn lean_check() {
+    let folder = tempdir().expect("a temporary folder");
+    let folder = folder.path();
+    let built = measure(Command::new(project("scripts/lean-check")).arg("--help"));
+    assert_eq!(built.code, 0, "the Lean checker builds");
+    job_times(folder, 20, 1, "whole");
+    destrier(folder, "merge whole -o out");
+    let ours = destrier(folder, "check out/certificate.json");
+    let theirs =
+        measure(Command::new(project("target/lean/bin/lean-check")).arg(folder.join("out")));
+    assert_eq!((ours.code, theirs.code), (0, 0));
+    let ratio = theirs.cpu_seconds / ours.cpu_seconds;
+    println!("20: destrier {ours}; lean-check {theirs}; ratio {ratio:.1}");
+}

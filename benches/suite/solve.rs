@@ -69,15 +69,32 @@ pub fn bounds() {
     }
 }
 
-/// How soon the search meets Knuth's minimum on 8 x 8, and how long its proof takes.
+/// The largest square boards that a sweep settles. The first has Knuth's minimum.
 pub fn crossings() {
     let folder = tempdir().expect("a temporary folder");
-    for seconds in [2, 3600] {
-        let line = format!("solve crossings 8 --from-scratch --time-limit {seconds} --json");
+    for (size, least) in [(8, 69), (10, 83)] {
+        let line = format!("solve crossings {size} --from-scratch --threads 1 --json -o {size}");
         let run = destrier(folder.path(), &line);
         let outcome = run.json();
+        assert!(outcome["bound"] == least && outcome["value"] == least);
         assert_eq!(outcome["certified"], true);
-        println!("{} crossings, bound {}: {run}", outcome["value"], outcome["bound"]);
+        let check = destrier(folder.path(), &format!("check {size}"));
+        println!("{size}: {least} crossings in {run}; checked again in {check}");
+    }
+}
+
+/// A minute from nothing, which is to come within 5% of the stored tour.
+pub fn crossings_in_a_minute() {
+    let folder = tempdir().expect("a temporary folder");
+    for size in [24, 66, 120] {
+        let line = format!("solve crossings {size} --from-scratch --threads 1 --time-limit 60");
+        let run = destrier(folder.path(), &format!("{line} --json"));
+        let record =
+            destrier(folder.path(), &format!("records {size} --objective crossings --json"));
+        let [found, stored] =
+            [&run.json()["value"], &record.json()["upper"]].map(|it| it.as_i64().expect("a tour"));
+        println!("{size}: {found} crossings against the stored {stored}, in {run}");
+        assert!(100 * found <= 105 * stored);
     }
 }
 

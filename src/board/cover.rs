@@ -44,6 +44,11 @@ pub(crate) fn parse_codes(word: &str) -> Option<u8> {
     word.chars().try_fold(0, |bits, digit| Some(bits | 1 << digit.to_digit(8)?))
 }
 
+/// The inverse of [`parse_codes`].
+pub(crate) fn spell_codes(bits: u8) -> impl Iterator<Item = char> {
+    codes_in(bits).map(|code| char::from(b'0' + code))
+}
+
 impl Cover {
     /// A cover with no moves yet.
     pub(crate) fn empty(board: Board, leaper: Leaper) -> Self {
@@ -184,7 +189,7 @@ impl Cover {
             .map(|line| {
                 let mut row = String::with_capacity(3 * line.len());
                 for &bits in line {
-                    row.extend(codes_in(bits).map(|code| char::from(b'0' + code)));
+                    row.extend(spell_codes(bits));
                     row.push_str(if bits == 0 { ". " } else { " " });
                 }
                 row.pop();

@@ -4,7 +4,7 @@
 /// the place.
 #[derive(Debug, thiserror::Error)]
 #[error("{0:#}")]
-pub struct Error(anyhow::Error);
+pub struct Error(pub(crate) anyhow::Error);
 
 #[doc(hidden)]
 impl From<anyhow::Error> for Error {

@@ -52,8 +52,7 @@ impl Board {
     pub fn with_holes(mut self, holes: impl IntoIterator<Item = Cell>) -> Result<Self, Error> {
         for hole in holes {
             if !self.encloses(hole) {
-                let (x, y) = (hole.x, hole.y);
-                return Err(anyhow!("the hole ({x},{y}) lies outside the {self} board").into());
+                return Err(anyhow!("the hole {hole} lies outside the {self} board").into());
             }
             self.holes.grow(self.area());
             self.holes.insert(self.index(hole));

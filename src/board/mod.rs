@@ -17,7 +17,7 @@ pub(crate) use band::Bands;
 pub use cell::Cell;
 pub(crate) use circuits::{Labels, Pseudotour, squares};
 pub use cover::{Cover, Shape};
-pub(crate) use cover::{codes_in, parse_codes};
+pub(crate) use cover::{codes_in, parse_codes, spell_codes};
 pub(crate) use crossings::Crossings;
 pub use error::Error;
 pub use grid::Board;

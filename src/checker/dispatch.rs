@@ -10,7 +10,7 @@ use crate::checker::fault::{Fault, Result};
 use crate::checker::problems::{Problem, cover, heel, link, rings, unlisted};
 use crate::checker::quote::shown;
 use crate::checker::syntax::json::{self, Object};
-use crate::checker::theorems::{all_sizes, by_field, family, greedy};
+use crate::checker::theorems::{all_sizes, by_field, family, greedy, laps, tiles};
 use crate::checker::watch::{Stop, Watch};
 use crate::checker::wording::Statement;
 
@@ -38,7 +38,12 @@ pub fn verify_claim_until(claim: &Value, folder: Option<&Path>, stop: Stop) -> R
         "degree-count" => cover::obstacles::verify_degree_count(claim, watch),
         "all-sizes" => all_sizes::verify(claim),
         "all-sizes-by-field" => all_sizes::by_field::verify(claim, watch),
+        "all-sizes-crossings" => tiles::all_sizes::verify(claim, watch),
+        "tiles" => tiles::one_board::verify(claim, watch),
+        "by-laps" => laps::verify_one_board(claim, watch),
+        "all-sizes-by-laps" => laps::verify_all_sizes(claim, watch),
         "family" => family::verify(claim, watch),
+        "folds" => family::folds::verify(claim, watch),
         "greedy-walk" => greedy::verify(claim, watch),
         other => Err(Fault::unreadable(format!("unknown kind of claim `{}`", shown(other)))),
     }

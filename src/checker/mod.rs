@@ -24,6 +24,7 @@ pub use crate::checker::fault::Fault;
 pub(crate) use crate::checker::problems::cover;
 pub use crate::checker::problems::cover::recount::recount;
 pub use crate::checker::report::{Report, check, check_until};
+pub use crate::checker::theorems::tiles::one_board::cheapest_rival;
 pub(crate) use crate::checker::theorems::{family, greedy};
 pub use crate::checker::wording::{Statement, combine};
 

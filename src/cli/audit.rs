@@ -7,8 +7,9 @@ use anyhow::Result;
 use super::Call;
 use super::output::Exit;
 use super::reading::ReadingFlags;
+use crate::api::Claims;
 use crate::board::Cell;
-use crate::checker::audit::Assertion;
+use crate::engine::files::Source;
 use crate::run::audit::FileAudit;
 
 #[derive(clap::Args)]
@@ -36,13 +37,10 @@ pub struct Args {
 
 pub fn run(arguments: &Args, call: &Call) -> Result<Exit> {
     let output = call.output;
-    let turns = arguments.turns.map(|count| Assertion::Turns(count.into()));
-    let crossings = arguments.crossings.map(|count| Assertion::Crossings(count.into()));
-    let start = arguments.start.map(|cell| Assertion::Start(cell.into()));
-    let end = arguments.end.map(|cell| Assertion::End(cell.into()));
-    let claims: Vec<Assertion> = [turns, crossings, start, end].into_iter().flatten().collect();
+    let Args { turns, crossings, start, end, .. } = *arguments;
+    let claims = Claims { turns, crossings, start, end }.assertions();
     let hints = arguments.reading.hints(call.budget)?;
-    let audit = FileAudit::of(&arguments.file, &hints, &claims, call.budget)?;
+    let audit = FileAudit::of(&Source::File(arguments.file.clone()), &hints, &claims, call.budget)?;
     output.result(&audit, || audit.to_string())?;
     match &arguments.out {
         Some(folder) if audit.is_valid() => output.note(&if audit.save(folder, call.budget)? {

@@ -6,12 +6,12 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 
 use super::export::{CutoffFlags, unless_rejected};
-use super::solve::{describe, showing_progress};
+use super::solve::showing_progress;
 use super::table::{self, LayoutFlags};
 use super::{Call, Exit};
 use crate::engine::Options;
 use crate::run::cluster::{self, Ending, MAX_JOBS, Merged, job_name};
-use crate::run::instance::Instance;
+use crate::run::instance::{Instance, describe};
 use crate::run::table::{Layout, is_table_file};
 
 /// More jobs than this are not described one by one, except in JSON.

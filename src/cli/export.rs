@@ -6,12 +6,12 @@ use anyhow::{Context, Result, ensure};
 use serde_json::json;
 
 use super::paths::OutputFile;
-use super::solve::describe;
 use super::{Call, Exit, Output};
 use crate::engine::model::export::{FileFormat, SYMMETRY_WARNING};
 use crate::engine::solvers::printed::Said;
 use crate::engine::store::Rejection;
 use crate::engine::{Options, files};
+use crate::run::instance::describe;
 use crate::run::outside::{Cutoff, SingleModel};
 
 const MAX_BOUND: i64 = 1_000_000_000;

@@ -4,12 +4,13 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::solve::{SearchFlags, ToFlag, describe_saved, showing_progress};
+use super::solve::{SearchFlags, ToFlag, showing_progress};
 use super::tour_flags::TourFlags;
 use super::{Call, Exit};
 use crate::board::{Leaper, Shape};
 use crate::notation::{Form, Hints, read_board};
 use crate::run::improve::{Start, improve, task};
+use crate::run::instance::describe_saved;
 use crate::topics::tours::{BestTour, Objective, Tours};
 
 #[derive(clap::Args)]
@@ -51,6 +52,7 @@ pub fn run(mut args: Args, call: &Call) -> Result<Exit> {
         leaper: Some(flags.leaper).filter(|&leaper| leaper != Leaper::KNIGHT),
         from: args.from,
         expect: flags.open.then_some(Shape::Open),
+        is_part: false,
     };
     let Start { cover, shape, saved } = Start::read(&args.file, &hints, budget)?;
     let shape = saved.as_ref().map_or(shape, |(_, best)| best.tours.shape);

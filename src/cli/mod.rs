@@ -13,6 +13,7 @@ mod export;
 mod export_lean;
 mod extend;
 mod figure;
+mod groups;
 mod improve;
 mod limits;
 mod manual;
@@ -46,7 +47,9 @@ use output::{Exit, Output};
 /// Knight's tours with proofs: solve, audit, draw, and check certificates.
 #[derive(Parser)]
 #[command(name = "destrier", version, max_term_width = 100)]
-#[command(after_help = "Examples:\n  destrier solve turns 12 -o out/12\n  destrier audit tour.csv")]
+#[command(
+    after_help = "Examples:\n  destrier solve turns 12 -o out/12\n  destrier audit tour.csv\n\n`destrier COMMAND --help` lists a command's flags."
+)]
 struct Arguments {
     #[command(subcommand)]
     command: Command,
@@ -61,12 +64,12 @@ enum Command {
     /// Solve a problem, and have the checker verify the answer
     #[command(after_help = "Example:\n  destrier solve turns 12 -o out/12")]
     Solve(solve::Args),
-    /// Make a tour better by solving windows of it again; it is never made worse
+    /// Give your tour fewer turns or crossings, or a lower cost
     #[command(
         after_help = "Example:\n  destrier improve my-tour.txt --objective turns --time-limit 60 -o out"
     )]
     Improve(improve::Args),
-    /// Ask one question of many boards, a board to a core; --time-limit is for each board
+    /// Ask one question of many boards, and tabulate the answers
     #[command(after_help = "Example:\n  destrier table turns 3x10..30 --step 2 --format csv")]
     Table(table::Args),
     /// Count the tours of a board exactly: in all, by turns or crossings, or up to symmetry
@@ -75,28 +78,25 @@ enum Command {
     /// List every tour of a board, or the best ones, and certify that none is missing
     #[command(after_help = "Example:\n  destrier list 8 --optimal turns --distinct -o out/best-8")]
     List(counting::ListArgs),
-    /// Draw tours at random, each exactly as likely as any other
+    /// Pick tours at random, each exactly as likely as any other
     #[command(after_help = "Example:\n  destrier sample 6x10 --count 5 --seed 1")]
     Sample(counting::SampleArgs),
-    /// Count, list or illustrate the pseudotours with quaternary symmetry
+    /// Count, list or draw the sets of circuits with fourfold symmetry
     #[command(after_help = "Example:\n  destrier pseudotours 8 --symmetry oblique --table --link")]
     Pseudotours(pseudotours::Args),
-    /// Solve instance files, or rebuild refutations from recipes
+    /// Solve saved questions, or rebuild a proof from its recipe
     #[command(after_help = "Example:\n  destrier run instances/turns/8.json -o out")]
     Run(run::Args),
     /// Print a completion script for a shell
-    #[command(display_order = 1000, after_help = "Example:\n  source <(destrier completions bash)")]
+    #[command(after_help = "Example:\n  source <(destrier completions bash)")]
     Completions(manual::CompletionsArgs),
     /// Write the man pages
-    #[command(
-        display_order = 1000,
-        after_help = "Example:\n  destrier man -o ~/.local/share/man/man1"
-    )]
+    #[command(after_help = "Example:\n  destrier man -o ~/.local/share/man/man1")]
     Man(manual::ManArgs),
     /// Print the licences of the code and the font by others that this program holds
-    #[command(display_order = 1000, after_help = "Example:\n  destrier notices | less")]
+    #[command(after_help = "Example:\n  destrier notices | less")]
     Notices,
-    /// Write an instance as a complete model for another solver
+    /// Write a saved question as a model for another solver
     #[command(after_help = "Example:\n  destrier export 6.json --format mps -o 6.mps")]
     Export(export::ExportArgs),
     /// Read another solver's answer to an export, and verify it
@@ -108,7 +108,7 @@ enum Command {
     /// Replace the proof in a certificate's refutation with another solver's
     #[command(after_help = "Example:\n  destrier import-proof out/12 theirs.lrat")]
     ImportProof(proof::ImportArgs),
-    /// Split an instance's refutation, or a table's boards, into jobs for GNU parallel or Slurm
+    /// Split a proof or a table into jobs for GNU parallel or Slurm
     #[command(after_help = "Example:\n  destrier split 20.json --jobs 64 -o jobs")]
     Split(cluster::SplitArgs),
     /// Solve one job; safe to kill, repeat, or run twice at once
@@ -121,13 +121,13 @@ enum Command {
     #[command(after_help = "Example:\n  destrier check out/12")]
     Check(check::Args),
     Bundle(bundle::Args),
-    /// Say whether a file holds a tour, count its turns and crossings, and locate its mistakes
+    /// Say whether a file holds a tour, count its turns, and locate any mistakes
     #[command(after_help = "Example:\n  destrier audit tour.csv --expect closed --turns 45")]
     Audit(audit::Args),
     /// Write a tour in another notation
     #[command(after_help = "Example:\n  destrier convert tour.json --to grid")]
     Convert(convert::Args),
-    /// Write one offline page that shows the constructions, the bounds and your own tours
+    /// Write one offline page that shows the results and your own tours
     #[command(after_help = "Example:\n  destrier explore my-tour.txt -o explorer.html")]
     Explore(explore::Args),
     /// Write the weights of bounds for every size as Lean definitions
@@ -136,7 +136,7 @@ enum Command {
     Draw(draw::Args),
     Trapped(trapped::Args),
     Reach(reach::Args),
-    /// Print the best known bounds on turns, each with its certificate
+    /// Print the fewest known turns or crossings, and the lower bounds
     #[command(after_help = "Examples:\n  destrier records\n  destrier records 100")]
     Records(records::Args),
     /// Write the best known closed tour of a square board, with no search
@@ -144,7 +144,7 @@ enum Command {
         after_help = "Examples:\n  destrier tour 100\n  destrier tour 48 --construction lanes --to codes"
     )]
     Tour(tour::Args),
-    /// Decide whether repeating a band of a tour gives a tour at every size
+    /// Decide whether repeating some rows and columns of a tour gives ever larger ones
     #[command(
         after_help = "Example:\n  destrier extend proofs/families/two-directions/20 --band 6 --period 8"
     )]
@@ -160,7 +160,7 @@ pub struct Call<'a> {
 }
 
 fn start() -> Result<Exit> {
-    let matches = Arguments::command().get_matches();
+    let matches = groups::with_grouped_help(Arguments::command()).get_matches();
     let Arguments { command, output, limits } = Arguments::from_arg_matches(&matches)?;
     paths::expect_apart(&matches)?;
     let options = limits.options()?;

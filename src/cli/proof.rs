@@ -12,10 +12,11 @@ use super::{Exit, Output};
 use crate::checker::Statement;
 use crate::engine::files;
 use crate::engine::lrat::SavedRefutation;
+use crate::run::refutation::with_refutation;
 
 #[derive(clap::Args)]
 struct Refutation {
-    /// A certificate folder that holds a refutation
+    /// A certificate folder that holds a refutation, or a recipe to make one from
     certificate: PathBuf,
     /// Which claim, counted from 1, if several are refutations
     #[arg(long, value_name = "N")]
@@ -45,22 +46,28 @@ pub struct ImportArgs {
     proof: PathBuf,
 }
 
+impl Refutation {
+    fn apply(
+        &self,
+        call: &Call,
+        work: impl FnOnce(SavedRefutation) -> Result<Statement>,
+    ) -> Result<Statement> {
+        let note = |remark: &str| call.output.note(remark);
+        with_refutation(&self.certificate, self.claim, note, call.budget, work)
+    }
+}
+
 pub fn export(args: &ExportArgs, call: &Call) -> Result<Exit> {
     let output = call.output;
     let ExportArgs { refutation, cnf, lrat, binary } = args;
-    let saved = SavedRefutation::open(&refutation.certificate, refutation.claim)?;
-    let written = saved.write_plain(cnf, lrat.as_deref(), *binary, call.budget);
+    let written =
+        refutation.apply(call, |it| it.write_plain(cnf, lrat.as_deref(), *binary, call.budget));
     let is_piped = [Some(cnf), lrat.as_ref()].into_iter().flatten().any(|it| files::is_stdout(it));
     if is_piped && written.is_ok() { Ok(Exit::Answered) } else { report(written, output) }
 }
 
 pub fn import(ImportArgs { refutation, proof }: &ImportArgs, call: &Call) -> Result<Exit> {
-    let output = call.output;
-    report(
-        SavedRefutation::open(&refutation.certificate, refutation.claim)?
-            .replace_proof(proof, call.budget),
-        output,
-    )
+    report(refutation.apply(call, |it| it.replace_proof(proof, call.budget)), call.output)
 }
 
 fn report(result: Result<Statement>, output: Output) -> Result<Exit> {

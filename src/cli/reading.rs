@@ -26,6 +26,6 @@ impl ReadingFlags {
     pub fn hints(&self, budget: &Budget) -> Result<Hints> {
         let board = self.board.as_deref().map(|it| read_board(it, budget)).transpose()?;
         let Self { expect, leaper, from, .. } = *self;
-        Ok(Hints { board, leaper, from, expect })
+        Ok(Hints { board, leaper, from, expect, is_part: false })
     }
 }

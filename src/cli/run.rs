@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use anyhow::Result;
 use serde_json::json;
 
-use super::solve::{SearchFlags, headline, showing_progress};
+use super::solve::{SearchFlags, showing_progress};
 use super::{Call, Exit};
 use crate::run::batch::Item;
+use crate::run::instance::headline;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
 use crate::board::{Board, Cell, Leaper, Rotation, Shape};
 use crate::engine::budget::Budget;
-use crate::engine::files;
+use crate::engine::files::Source;
 use crate::topics::tours::Tours;
-use crate::topics::tours::conditions::{NamedMove, RulesFile, Term};
+use crate::topics::tours::conditions::{NamedMove, Term, expect_no_cost};
 
 const HEADING: &str = "Conditions";
 
@@ -82,8 +82,7 @@ impl TourFlags {
     /// The tours of a board that meet the conditions, for a command that has no use for costs.
     pub fn tours(&self, board: Board, budget: &Budget) -> Result<Tours> {
         let (tours, costs) = self.tours_and_costs(board, budget)?;
-        ensure!(costs.is_empty(), "the rules have a `cost` line, which only `solve cost` uses");
-        Ok(tours)
+        expect_no_cost(&costs).map(|()| tours)
     }
 
     /// Also returns the terms of the `cost` lines of the rules.
@@ -110,14 +109,11 @@ impl TourFlags {
             ..Tours::on(board)
         };
         let mut cost = Vec::new();
-        if let Some(path) = &self.rules {
-            let file = RulesFile::parse(&files::read_text(path, budget)?, &tours, budget);
-            RulesFile { rules: tours.rules, cost } =
-                file.with_context(|| format!("in the rules {}", files::name(path)))?;
+        if let Some(path) = self.rules.as_deref() {
+            cost = tours.add_rules(&path.into(), budget)?;
         }
-        if let Some(path) = &self.pattern {
-            let added = tours.add_pattern(&files::read_text(path, budget)?, budget);
-            added.with_context(|| format!("in the pattern {}", files::name(path)))?;
+        if let Some(path) = self.pattern.as_deref() {
+            Source::from(path).parse("pattern", budget, |text| tours.add_pattern(text, budget))?;
         }
         tours.conditions()?;
         Ok((tours, cost))

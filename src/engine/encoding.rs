@@ -2,11 +2,13 @@
 //! that model to an answer.
 
 use anyhow::Result;
+use fastrand::Rng;
 use serde_json::Value;
 
 use super::budget::Budget;
 use super::model::export::PathDemand;
-use super::model::{Constraint, Model, Potential, Tie};
+use super::model::{Atom, Constraint, Model, Potential, Tie};
+use super::search::Search;
 use super::store::{Claim, Problem, Witness};
 use crate::board::Cell;
 
@@ -20,12 +22,14 @@ pub struct Unknowns {
     pub exact_scale: Option<i64>,
     /// Whether the LP is so far below the optimum that its weights would only slow a SAT solver.
     pub is_weak: bool,
+    /// The size of a usual weight, where the dearest states would suggest far too much.
+    pub unit: Option<f64>,
 }
 
 impl Unknowns {
     /// Every weight and every price is free.
     pub const fn independent() -> Self {
-        Self { ties: Vec::new(), prices: usize::MAX, exact_scale: None, is_weak: false }
+        Self { ties: Vec::new(), prices: usize::MAX, exact_scale: None, is_weak: false, unit: None }
     }
 
     /// A whole weight of its own for every atom, which suits a small model.
@@ -36,7 +40,7 @@ impl Unknowns {
 
     /// Whole multiples of one over `scale`, with no prices.
     pub const fn exact(ties: Vec<Option<Tie>>, scale: i64) -> Self {
-        Self { ties, prices: 0, exact_scale: Some(scale), is_weak: false }
+        Self { ties, prices: 0, exact_scale: Some(scale), is_weak: false, unit: None }
     }
 }
 
@@ -50,6 +54,15 @@ pub struct Layout {
     /// The two nodes of each of the first atoms.
     pub links: Vec<[usize; 2]>,
     pub is_connected: bool,
+}
+
+/// A subject's own way to solve a window, in place of the SAT solver.
+pub trait WindowSolver {
+    /// A place that the next window should hold, if the subject knows better than its potential.
+    fn centre(&self, random: &mut Rng) -> Option<Cell>;
+
+    /// New values for the free atoms of a solution, and what they add to its cost.
+    fn solve(&self, assignment: &[bool], free: &[Atom], random: &mut Rng) -> (Vec<bool>, i64);
 }
 
 /// What the search needs to know of a problem. An assignment is the truth of each atom.
@@ -108,6 +121,11 @@ pub trait Encoding: Send + Sync {
         None
     }
 
+    /// Offers the lower bounds that rest on an argument of the subject's own, before any solver runs.
+    fn raise_bound(&self, _search: &Search) -> Result<()> {
+        Ok(())
+    }
+
     /// A solution close to an assignment that broke some cuts.
     fn repair(&self, _assignment: &[bool]) -> Option<Vec<bool>> {
         None
@@ -133,6 +151,10 @@ pub trait Encoding: Send + Sync {
 
     /// With this and [`Self::assignment`], solutions are also improved window by window.
     fn layout(&self) -> Option<Layout> {
+        None
+    }
+
+    fn window_solver(&self) -> Option<Box<dyn WindowSolver + '_>> {
         None
     }
 

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use super::budget::{Allowed, Budget};
 use super::solvers::Solver;
-use super::store::Witness;
+use super::store::{Claim, Witness};
 use crate::checker::Statement;
 
 /// How to search. Start from [`Options::default`] and change what you need.
@@ -36,7 +36,7 @@ pub struct Options {
     pub stop: Arc<AtomicBool>,
     pub(crate) progress: Arc<dyn Fn(&Progress) + Send + Sync>,
     /// Use none of the built-in records, so that the search alone gives the answer.
-    pub(crate) from_scratch: bool,
+    pub from_scratch: bool,
     /// Give the windows all the time while they gain, and a proof only what is left.
     pub(crate) is_improving: bool,
     pub(crate) head_start: HeadStart,
@@ -52,6 +52,8 @@ pub struct HeadStart {
     pub bound: Option<i64>,
     pub cuts: Vec<String>,
     pub theorem: Option<Theorem>,
+    /// A lower bound for the checker to verify, unless one as high is known.
+    pub proof: Option<Claim>,
 }
 
 /// A claim about many problems, this one among them, that the checker has just verified.
@@ -85,6 +87,11 @@ impl Default for Options {
 }
 
 impl Options {
+    /// Has `report` called whenever the work moves on. That can be very often, and on any thread.
+    pub fn on_progress(&mut self, report: impl Fn(&Progress) + Send + Sync + 'static) {
+        self.progress = Arc::new(report);
+    }
+
     /// Runs `work` under these limits, which start now. Nothing else reads them.
     pub(crate) fn with_budget<T: Send>(
         &self,
@@ -101,9 +108,14 @@ impl Options {
 }
 
 /// What a long piece of work is doing, and what it has so far.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Progress {
+    /// What it is doing, in words that may change between releases.
     pub stage: String,
+    /// The value of the best solution.
     pub best: Option<i64>,
+    /// No solution is better than this, by the solver's word.
     pub bound: Option<i64>,
 }
 

@@ -69,7 +69,7 @@ pub struct Outcome<D = ()> {
     pub stopped: Option<Limit>,
     /// Why there is no solution, or why the search ended short of an answer and of any limit.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) reason: Option<String>,
+    pub reason: Option<String>,
     #[serde(flatten)]
     pub(crate) details: D,
 

@@ -62,9 +62,7 @@ pub fn convert(
 
 /// What the new file no longer says, and what the old one said wrongly.
 fn remarks(tour: &Examined, to: Notation) -> Vec<String> {
-    let refuted = tour.mistakes.iter().filter(|mistake| mistake.kind == "false-claim");
-    let mut remarks: Vec<String> = refuted.map(ToString::to_string).collect();
-    remarks.extend_from_slice(&tour.reading.warnings);
+    let mut remarks = tour.doubts();
     let is_list = matches!(to, Notation::Algebraic | Notation::Coordinates | Notation::Edges);
     if is_list && tour.reading.board.has_holes() {
         remarks.push("a list of squares does not show holes; read it with --board MASK".into());

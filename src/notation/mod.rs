@@ -24,9 +24,11 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 
 pub(crate) use convert::convert;
-pub(crate) use reading::{Form, Hints, Reading, Stated};
+pub use reading::Form;
+pub(crate) use reading::{Hints, Reading, Stated};
 pub(crate) use series::{LIST_FILE, Series};
-pub(crate) use write::{Notation, TourJson, write, write_from};
+pub use write::Notation;
+pub(crate) use write::{TourJson, write, write_from};
 
 use crate::board::Board;
 use crate::engine::budget::Budget;
@@ -37,7 +39,7 @@ use reading::Clues;
 /// Each tour costs a report, so a file of nothing but tiny ones must end somewhere.
 const MAX_TOURS: usize = 1_000_000;
 /// A shorter text is read even after a limit, so that a command can still say what it was asked.
-const QUICK_BYTES: usize = 1 << 16;
+pub(crate) const QUICK_BYTES: usize = 1 << 16;
 
 /// Reads what a user typed for a board: a size, or else the name of a mask file.
 pub(crate) fn read_board(argument: &str, budget: &Budget) -> Result<Board> {

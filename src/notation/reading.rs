@@ -8,6 +8,7 @@ use crate::engine::budget::Budget;
 /// The notations that can be read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Form {
     /// Each square holds the number of its visit
     Grid,
@@ -49,6 +50,8 @@ pub struct Hints {
     pub leaper: Option<Leaper>,
     pub from: Option<Form>,
     pub expect: Option<Shape>,
+    /// Part of a tour does not show where its numbers start, so its pairs count from 0.
+    pub is_part: bool,
 }
 
 /// All that is known where a block starts. The moves can overrule what only the file says.

@@ -12,6 +12,7 @@ use crate::board::{Cell, Cover, Leaper, codes_in};
 
 /// The notations that can be written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Notation {
     /// Visit numbers from 1, top row first
     #[default]

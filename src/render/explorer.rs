@@ -16,9 +16,9 @@ macro_rules! scripts {
 /// Each comes after those that it imports. They become one module, so that the page needs no
 /// bundler to build and no server to open; their top-level names must therefore differ.
 const SCRIPTS: &[&str] = scripts![
-    "dom" "words" "crossings" "tour" "knowledge" "catalogue" "state" "palette" "scene" "camera"
-    "paint" "overlay" "downloads" "gestures" "facts" "player" "board" "pane" "gallery" "controls"
-    "chart" "bounds" "main"
+    "dom" "words" "crossings" "tour" "folds" "reading" "pasted" "knowledge" "formula" "catalogue"
+    "camera" "state" "palette" "scene" "paint" "overlay" "downloads" "gestures" "facts" "player"
+    "board" "pane" "gallery" "controls" "paste" "results" "chart" "bounds" "main"
 ];
 
 fn without_imports(script: &str) -> impl Iterator<Item = &str> {

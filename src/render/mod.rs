@@ -74,18 +74,25 @@ pub(crate) trait Picture {
     }
 }
 
+/// The kinds of file that a picture can be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Format {
+#[non_exhaustive]
+pub enum Format {
+    /// SVG.
     Svg,
+    /// PNG.
     Png,
+    /// A GIF in which the piece walks the tour.
     Gif,
+    /// A PDF of one page.
     Pdf,
+    /// A `tikzpicture`, for LaTeX.
     Tikz,
 }
 
 impl Format {
     /// The format that a file's extension names. Standard output, `-`, takes SVG.
-    pub fn of(path: &Path) -> Result<Self> {
+    pub(crate) fn of(path: &Path) -> Result<Self> {
         let extension = path.extension().map(|text| text.to_string_lossy().to_lowercase());
         match extension.as_deref() {
             Some("svg") => Ok(Self::Svg),

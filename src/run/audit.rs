@@ -1,20 +1,23 @@
 //! The audit of a file's tours: what the checker finds, set beside the best known turns and crossings,
 //! and saved on request as the witnesses of a certificate.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::fmt;
 use std::path::Path;
+use std::sync::Mutex;
 
 use anyhow::{Context, Result};
 use serde::Serialize;
 
-use super::records::{best_known_crossings, best_known_turns};
+use super::records::best_known;
 use crate::board::{Error, Leaper, Shape};
 use crate::checker::audit::{Assertion, Kind};
 use crate::engine::budget::Budget;
+use crate::engine::files::Source;
+use crate::engine::lock;
 use crate::engine::store::{Checked, Claim, Policy, Problem, Store, Witness};
 use crate::notation::Hints;
-use crate::notation::audit::{Audit, Examined, examine_file, examine_text};
+use crate::notation::audit::{Audit, Examined, examine_source};
 use crate::topics::tours::{Objective, Tours};
 
 /// Audits every tour in a text, in any notation, as the command `destrier audit` does.
@@ -33,19 +36,26 @@ use crate::topics::tours::{Objective, Tours};
 /// If the text cannot be read as a tour at all. A tour with faults is no error: its audit lists
 /// them.
 pub fn audit(text: &str) -> Result<Vec<Audit>, Error> {
-    Ok(beside_records(&examine_text(text, &Budget::unlimited())?))
+    Ok(FileAudit::of(&text.into(), &Hints::default(), &[], &Budget::unlimited())?.audits)
+}
+
+/// The best known turns and crossings of a size. They are remembered, since looking them up
+/// verifies them, which takes far longer than the audit of a small tour.
+fn records(size: usize) -> [Option<i64>; 2] {
+    static BY_SIZE: Mutex<BTreeMap<usize, [Option<i64>; 2]>> = Mutex::new(BTreeMap::new());
+    let known = lock(&BY_SIZE).get(&size).copied();
+    let look_up = || [Objective::Turns, Objective::Crossings].map(|it| best_known(size, it));
+    let best = known.unwrap_or_else(look_up);
+    lock(&BY_SIZE).insert(size, best);
+    best
 }
 
 fn beside_records(tours: &[Examined]) -> Vec<Audit> {
-    // A record is verified whenever it is looked up, and a file may hold many tours of a size.
-    let mut records = HashMap::new();
     let mut audits: Vec<Audit> = tours.iter().map(Audit::of).collect();
     for audit in &mut audits {
         let (is_full_square, size) = (audit.turns_minus_8n.is_some(), audit.width as usize);
         if is_full_square && audit.kind == Kind::Closed && audit.leaper == Leaper::KNIGHT {
-            let look_up = || (best_known_turns(size), best_known_crossings(size));
-            (audit.best_known_turns, audit.best_known_crossings) =
-                *records.entry(size).or_insert_with(look_up);
+            [audit.best_known_turns, audit.best_known_crossings] = records(size);
         }
     }
     audits
@@ -54,13 +64,18 @@ fn beside_records(tours: &[Examined]) -> Vec<Audit> {
 /// The audits of all the tours of a file. A file of one tour is shown as that tour's audit.
 pub struct FileAudit {
     tours: Vec<Examined>,
-    audits: Vec<Audit>,
+    pub audits: Vec<Audit>,
 }
 
 impl FileAudit {
-    /// Audits a file, `-` or a certificate folder. The assertions are tested of every tour.
-    pub fn of(path: &Path, hints: &Hints, asserted: &[Assertion], budget: &Budget) -> Result<Self> {
-        let tours = examine_file(path, hints, asserted, budget)?;
+    /// The assertions are tested of every tour.
+    pub fn of(
+        source: &Source,
+        hints: &Hints,
+        asserted: &[Assertion],
+        budget: &Budget,
+    ) -> Result<Self> {
+        let tours = examine_source(source, hints, asserted, budget)?;
         Ok(Self { audits: beside_records(&tours), tours })
     }
 

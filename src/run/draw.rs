@@ -12,8 +12,8 @@ use super::draw_heel::draw_heel;
 use crate::board::{Board, Cell, Cover, Pseudotour, Shape};
 use crate::checker::audit::{FlawKind, Kind, Moves, UNNUMBERED};
 use crate::engine::budget::Budget;
-use crate::engine::files;
-use crate::notation::audit::{Examined, examine_file, piece_name, read_covers};
+use crate::engine::files::{self, Source};
+use crate::notation::audit::{Examined, examine_source, piece_name, read_covers};
 use crate::notation::{Hints, Reading};
 use crate::render::{BoardPicture, Exchanged, Format, Look, Picture, Trail};
 use crate::topics::bounds::Slack;
@@ -93,23 +93,35 @@ pub fn draw(
     out: &Path,
     budget: &Budget,
 ) -> Result<Drawing> {
-    Format::of(out)?;
-    let examined = examine_file(file, hints, &[], budget);
+    let (bytes, drawing) = render(&file.into(), hints, style, Format::of(out)?, budget)?;
+    files::write_whole(out, budget, |out| Ok(out.write_all(&bytes)?))?;
+    Ok(Drawing { file: out.display().to_string(), ..drawing })
+}
+
+/// The bytes of the picture, and what it shows.
+pub fn render(
+    source: &Source,
+    hints: &Hints,
+    style: &Style,
+    format: Format,
+    budget: &Budget,
+) -> Result<(Vec<u8>, Drawing)> {
+    let (examined, file) = (examine_source(source, hints, &[], budget), String::new());
     // A heel is looked for only now, since a tour's certificate may be too large to read twice.
-    if examined.is_err()
-        && let Some(heel) = SavedHeel::find(file)?
+    if let (Err(_), Source::File(path)) = (&examined, source)
+        && let Some(heel) = SavedHeel::find(path)?
     {
-        let (file, caption) = (out.display().to_string(), draw_heel(&heel, style, out, budget)?);
-        return Ok(Drawing { file, kind: json!("heel"), caption, tours_in_file: 1 });
+        let (bytes, caption) = (draw_heel(&heel, style, format, budget)?, heel.statement.text);
+        return Ok((bytes, Drawing { file, kind: json!("heel"), caption, tours_in_file: 1 }));
     }
     let tours = examined?;
-    let (name, count) = (files::name(file), tours.len());
+    let (name, count) = (source.name(), tours.len());
     let tour = style.tour.checked_sub(1).and_then(|index| tours.get(index));
     let tour =
         tour.with_context(|| format!("{name} has no tour {}: it holds {count}", style.tour))?;
-    picture(tour, style, budget)?.save(out, &style.look, budget)?;
-    let (file, kind) = (out.display().to_string(), json!(tour.verdict.kind));
-    Ok(Drawing { file, kind, caption: caption(tour), tours_in_file: count })
+    let bytes = picture(tour, style, budget)?.render(format, &style.look, budget)?;
+    let kind = json!(tour.verdict.kind);
+    Ok((bytes, Drawing { file, kind, caption: caption(tour), tours_in_file: count }))
 }
 
 fn picture<'a>(tour: &'a Examined, style: &Style, budget: &Budget) -> Result<BoardPicture<'a>> {

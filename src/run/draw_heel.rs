@@ -1,18 +1,21 @@
 //! The picture of a heel from its certificate: a few periods, of which the middle one is shaded, and
 //! the lines of the interior that it joins.
 
-use std::path::Path;
-
 use anyhow::{Result, ensure};
 
 use super::draw::{Circuits, Style};
 use crate::board::{Board, Cell, Cover, Move, codes_in};
 use crate::engine::budget::Budget;
-use crate::render::{BoardPicture, Picture, Shading, Trail};
+use crate::render::{BoardPicture, Format, Picture, Shading, Trail};
 use crate::topics::families::heel::SavedHeel;
 
-/// Draws the heel, and returns the checker's statement of it.
-pub fn draw_heel(heel: &SavedHeel, style: &Style, out: &Path, budget: &Budget) -> Result<String> {
+/// The bytes of the heel's picture.
+pub fn draw_heel(
+    heel: &SavedHeel,
+    style: &Style,
+    format: Format,
+    budget: &Budget,
+) -> Result<Vec<u8>> {
     ensure!(
         style.numbers != Some(true)
             && !style.shades_slack
@@ -55,5 +58,5 @@ pub fn draw_heel(heel: &SavedHeel, style: &Style, out: &Path, budget: &Budget) -
     if style.marks_crossings {
         picture.mark_crossings(leaper, budget)?;
     }
-    picture.save(out, &style.look, budget).map(|()| heel.statement.text.clone())
+    picture.render(format, &style.look, budget)
 }

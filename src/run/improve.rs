@@ -28,8 +28,11 @@ pub struct Start {
     pub saved: Option<(Option<Objective>, BestTour)>,
 }
 
-#[derive(Serialize)]
+/// What came of improving a tour.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
 pub struct Improved {
+    /// Its tour is never worse than the one that was given.
     #[serde(flatten)]
     pub outcome: Outcome,
     /// The value of the tour that was given.

@@ -11,4 +11,5 @@ pub mod improve;
 pub mod instance;
 pub mod outside;
 pub mod records;
+pub mod refutation;
 pub mod table;

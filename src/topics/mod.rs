@@ -4,6 +4,8 @@ pub mod bounds;
 pub mod counting;
 pub mod families;
 pub mod fields;
+pub mod folds;
 pub mod linking;
+pub mod tiles;
 pub mod tours;
 pub mod walks;

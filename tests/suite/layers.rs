@@ -5,9 +5,10 @@ use std::fs;
 use crate::support::project;
 
 /// From the top down. Any of them may call the checker, whose own isolation has its own test.
-const LAYERS: [&str; 7] = ["cli", "run", "topics", "render", "notation", "engine", "board"];
+const LAYERS: [&str; 8] = ["cli", "api", "run", "topics", "render", "notation", "engine", "board"];
 /// A subject may build on those after it.
-const TOPICS: [&str; 7] = ["counting", "walks", "families", "fields", "bounds", "linking", "tours"];
+const TOPICS: [&str; 9] =
+    ["counting", "walks", "folds", "families", "fields", "bounds", "linking", "tours", "tiles"];
 
 /// The paths that a file names in the crate, with `super` resolved and `use` groups opened.
 fn paths_in(module: &[&str], source: &str) -> Vec<Vec<String>> {

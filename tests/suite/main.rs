@@ -12,6 +12,7 @@ mod figures;
 #[cfg(feature = "solvers")]
 mod interop;
 mod layers;
+mod library;
 mod limits;
 mod linking;
 mod manual;
@@ -25,4 +26,5 @@ mod solve;
 mod support;
 #[cfg(feature = "solvers")]
 mod table;
+mod tiles;
 mod trapped;

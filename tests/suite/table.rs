@@ -38,7 +38,7 @@ fn a_slip_is_refused_before_any_board_is_solved() {
         ("3x10..", "names no boards"),
         ("0..3", "has no cells"),
         ("1x1..99999999999", "at most 10000 boards"),
-        ("300", "for 300x300"),
+        ("300 --max-turns 9000", "for 300x300"),
         ("4..6 --step 0", "--step"),
         ("a.txt b.txt", "the same board"),
         ("6 --require a1-b3", "for 2x2"),

@@ -34,9 +34,16 @@ impl Sub for Cell {
     }
 }
 
+/// As in chess, with `aa` after `z`. A cell left of the board or below it has no such name.
 impl Display for Cell {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "({}, {})", self.0, self.1)
+        let &Self(x, y) = self;
+        if x < 0 || y < 0 {
+            return write!(out, "({x},{y})");
+        }
+        let rests = std::iter::successors(Some(x), |rest| (*rest >= 26).then(|| rest / 26 - 1));
+        let letters: Vec<char> = rests.map(|rest| char::from(b'a' + (rest % 26) as u8)).collect();
+        write!(out, "{}{}", letters.iter().rev().collect::<String>(), y.cast_unsigned() + 1)
     }
 }
 

@@ -13,6 +13,7 @@ use crate::checker::fault::{Fault, Result};
 use crate::checker::quote::shown;
 use crate::checker::syntax::{files, json};
 use crate::checker::theorems::family::for_every_even_size;
+use crate::checker::theorems::least_turns::least_turns;
 use crate::checker::watch::{Stop, Watch};
 use crate::checker::wording::Statement;
 
@@ -116,6 +117,7 @@ pub fn check_until(paths: &[PathBuf], stop: Stop) -> Report {
         }
     }
     report.statements.extend(for_every_even_size(&report.statements));
+    report.statements.extend(least_turns(&report.statements));
     report.verified = report.faults.is_empty() && !report.statements.is_empty();
     report
 }

@@ -47,7 +47,7 @@ pub(crate) fn read_rows(
 }
 
 #[inline]
-fn read_codes(word: &str) -> Option<Codes> {
+pub(crate) fn read_codes(word: &str) -> Option<Codes> {
     word.bytes().try_fold(0, |codes: Codes, digit| {
         let bit = matches!(digit, b'0'..=b'7').then(|| 1 << (digit - b'0'))?;
         (bit > codes).then_some(codes | bit)

@@ -5,3 +5,6 @@ pub(crate) mod all_sizes;
 pub(crate) mod by_field;
 pub(crate) mod family;
 pub(crate) mod greedy;
+pub(crate) mod laps;
+pub(crate) mod least_turns;
+pub(crate) mod tiles;

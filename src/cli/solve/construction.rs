@@ -1,14 +1,34 @@
-//! The arguments of `solve bound`, `solve heel`, `solve corners` and `solve family`.
+//! The arguments of `solve bound`, `solve heel`, `solve corners`, `solve family` and `solve folds`.
 
 use std::path::PathBuf;
 
 use anyhow::Result;
 
 use crate::board::{Leaper, Pattern, Shape};
+use crate::cli::records::square_size;
 use crate::engine::budget::Budget;
 use crate::topics::families::heel::{Direction, Heels, Joining, Side, read_heel};
 use crate::topics::families::{Corners, DEFAULT_CORNER, Families, Sides};
+use crate::topics::folds::{DEFAULT_LAYOUT, DEFAULT_ROUNDS, Folds, Layout};
 use crate::topics::tours::Objective;
+
+// A doc comment here would replace the help of the commands that hold it.
+#[derive(clap::Args)]
+#[group(required = true, multiple = false)]
+pub struct SquareBoard {
+    /// The board is N x N
+    #[arg(value_name = "N", value_parser = square_size)]
+    board: Option<usize>,
+    /// The same, as a flag
+    #[arg(long, value_name = "N")]
+    size: Option<u32>,
+}
+
+impl SquareBoard {
+    pub fn size(&self) -> u32 {
+        self.board.map(|it| it as u32).or(self.size).unwrap_or_default()
+    }
+}
 
 #[derive(clap::Args)]
 pub struct BoundArgs {
@@ -26,10 +46,10 @@ pub struct HeelArgs {
     #[arg(long)]
     rule: Joining,
     /// The pattern repeats after this many cells along the side
-    #[arg(long, value_name = "P", default_value_t = 8)]
+    #[arg(long, value_name = "P", default_value_t = Heels::DEFAULT_PERIOD)]
     period: u32,
     /// The number of rows or columns; beyond them every cell is straight
-    #[arg(long, value_name = "D", default_value_t = 4)]
+    #[arg(long, value_name = "D", default_value_t = Heels::DEFAULT_DEPTH)]
     depth: u32,
     /// What to make least, per period
     #[arg(long, default_value = "turns")]
@@ -72,9 +92,8 @@ impl Given {
 
 #[derive(clap::Args)]
 pub struct CornersArgs {
-    /// The board is N x N
-    #[arg(long, value_name = "N")]
-    size: u32,
+    #[command(flatten)]
+    board: SquareBoard,
     /// The width of the square that is left free in each corner
     #[arg(long, value_name = "C", default_value_t = DEFAULT_CORNER)]
     corner: u32,
@@ -85,7 +104,7 @@ pub struct CornersArgs {
 impl CornersArgs {
     pub fn corners(self, budget: &Budget) -> Result<Corners> {
         let (sides, heel) = self.given.read(budget)?;
-        let corners = Corners { size: self.size, corner: self.corner, sides, heel };
+        let corners = Corners { size: self.board.size(), corner: self.corner, sides, heel };
         budget.absorb(corners.frames(None, budget))?;
         Ok(corners)
     }
@@ -93,9 +112,8 @@ impl CornersArgs {
 
 #[derive(clap::Args)]
 pub struct FamilyArgs {
-    /// The base tour is N x N
-    #[arg(long, value_name = "N")]
-    size: u32,
+    #[command(flatten)]
+    board: SquareBoard,
     /// The number of columns and rows that repeat, which the bands share equally
     #[arg(long, value_name = "K")]
     period: u32,
@@ -127,9 +145,8 @@ pub struct FamilyArgs {
 
 impl FamilyArgs {
     pub fn families(self, budget: &Budget) -> Result<Families> {
-        let Self {
-            size, period, zones, straight_depth, directions, objective, given, corner, ..
-        } = self;
+        let size = self.board.size();
+        let Self { period, zones, straight_depth, directions, objective, given, corner, .. } = self;
         let (band, bands) = match self.band[..] {
             [band] => (Some(band), Vec::new()),
             _ => (None, self.band),
@@ -152,5 +169,26 @@ impl FamilyArgs {
         };
         families.validate()?;
         Ok(families)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct FoldArgs {
+    #[command(flatten)]
+    board: SquareBoard,
+    /// Where the fields lie: wall, star, pinwheel, or a file in the destrier-layout format
+    #[arg(long, value_name = "NAME|FILE", default_value = DEFAULT_LAYOUT)]
+    layout: PathBuf,
+    /// How long to search; a round solves a few dozen windows
+    #[arg(long, value_name = "K", default_value_t = DEFAULT_ROUNDS)]
+    rounds: u32,
+}
+
+impl FoldArgs {
+    pub fn folds(self, seed: u32, budget: &Budget) -> Result<Folds> {
+        let layout = Layout::read(&self.layout, budget)?;
+        let folds =
+            Folds { size: self.board.size(), rounds: self.rounds, seed: Some(seed), layout };
+        folds.validate().map(|_| folds)
     }
 }

@@ -69,7 +69,10 @@ impl BestFlags {
     /// For turns or crossings.
     pub fn on(&self, board: Board, budget: &Budget) -> Result<BestTour> {
         let tours = self.flags.tours(board, budget)?;
-        tours.validate()?;
+        // With no conditions, a board may be answered without a model of all of it.
+        if tours.is_restricted() {
+            tours.validate()?;
+        }
         Ok(BestTour { most: self.most, ..tours.into() })
     }
 

@@ -7,8 +7,6 @@ mod link;
 mod rings;
 mod tour;
 
-use std::fmt::Write;
-
 use anyhow::Result;
 
 pub use cover::{AngleFlag, BestFlags};
@@ -18,12 +16,10 @@ pub use tour::ToFlag;
 use super::Call;
 use super::Exit;
 use super::paths::OutputFile;
-use crate::engine::budget::Limit;
-
-use crate::engine::{Options, Status};
-use crate::run::instance::Outcome;
-use crate::run::instance::{Instance, Task};
-use crate::topics::bounds::WantedBound;
+use crate::run::instance::{Instance, Task, describe_saved};
+use crate::topics::bounds::{WantedBound, WantedFormula};
+use crate::topics::folds::{DEFAULT_ROUNDS, FoldedTour};
+use crate::topics::tiles::WantedCrossingBound;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -50,27 +46,54 @@ enum Subject {
     /// Find any tour of a board or mask, or prove that there is none
     #[command(after_help = "Example:\n  destrier solve tour 9 --open --start e5 --to grid")]
     Tour(tour::Args),
-    /// Join the circuits of a pseudotour into one tour, or audit a claimed linking
+    /// Join separate circuits into one tour, or audit a claimed way to join them
     #[command(after_help = "Example:\n  destrier pseudotours 8 --name aladdin --to algebraic \
                             | destrier solve link - --all")]
     Link(link::Args),
     /// Prove a lower bound of 8n - C turns for every large n x n board, with HiGHS
     #[command(after_help = "Example:\n  destrier solve bound --constant 24 -o out/8n-24")]
     Bound(construction::BoundArgs),
+    /// Prove that the best known tours and 2-factors have the fewest turns, for every even n >= 54
+    #[command(after_help = "Example:\n  destrier solve formula -o out/formula")]
+    Formula {
+        /// Only the 2-factors, which take a second and not a minute
+        #[arg(long)]
+        two_factor: bool,
+    },
+    /// Prove a lower bound of 4n - C or 5n - C crossings for every large n x n board
+    #[command(after_help = "Example:\n  destrier solve crossing-bound -o out/5n")]
+    CrossingBound {
+        /// The bound is S × n - C, with the least C that its argument gives
+        #[arg(long, value_name = "S", default_value_t = WantedCrossingBound::DEFAULT_SLOPE)]
+        #[arg(value_parser = clap::value_parser!(u32).range(4..=5))]
+        slope: u32,
+    },
     /// Find the So-Soo-Yoo turn that lands on the most rings, and prove that none has more
     #[command(
         after_help = "Example:\n  destrier solve rings --start 6 --moves 4 --rings 7,12,24,199"
     )]
     Rings(rings::Args),
-    /// Find the best repeating pattern for an edge of the board, and prove it best
+    /// Find the best repeating pattern (a heel) for a side of the board, and prove it best
     #[command(after_help = "Example:\n  destrier solve heel --rule lanes -o out/heel")]
     Heel(construction::HeelArgs),
     /// Finish given sides, or a heel, to a tour with the fewest turns in the corners
-    #[command(after_help = "Example:\n  destrier solve corners --size 48 -o out/corners")]
+    #[command(after_help = "Example:\n  destrier solve corners 48 -o out/corners")]
     Corners(construction::CornersArgs),
-    /// Find a tour whose band can be repeated, and prove that it gives a tour at every size
-    #[command(after_help = "Example:\n  destrier solve family --size 20 --period 8 -o out/family")]
+    /// Find a tour with rows and columns that can be repeated, and prove it a tour at every size
+    #[command(after_help = "Example:\n  destrier solve family 20 --period 8 -o out/family")]
     Family(construction::FamilyArgs),
+    /// Find a tour of folded fields with few crossings, and prove that it grows to every size
+    #[command(after_help = "Example:\n  destrier solve folds 72 -o out/folds")]
+    Folds(construction::FoldArgs),
+    /// Find a tour of one square board with few crossings, by a search that repeats exactly
+    #[command(after_help = "Example:\n  destrier solve folded-tour 24 --rounds 20 -o out/24")]
+    FoldedTour {
+        #[command(flatten)]
+        board: construction::SquareBoard,
+        /// How long to search; a round takes about a tenth of a second
+        #[arg(long, value_name = "K", default_value_t = DEFAULT_ROUNDS)]
+        rounds: u32,
+    },
 }
 
 pub fn run(args: Args, call: &Call) -> Result<Exit> {
@@ -94,10 +117,19 @@ pub fn run(args: Args, call: &Call) -> Result<Exit> {
         Subject::Bound(args) => {
             Task::Bound(WantedBound { constant: args.constant, field_depth: args.field_depth })
         }
+        Subject::Formula { two_factor } => Task::Formula(WantedFormula { two_factor }),
+        Subject::CrossingBound { slope } => Task::CrossingBound(WantedCrossingBound { slope }),
         Subject::Rings(args) => Task::Rings(args.hunt()?),
         Subject::Heel(args) => Task::Heel(args.heels()?),
         Subject::Corners(args) => Task::Corners(args.corners(call.budget)?),
         Subject::Family(args) => Task::Family(args.families(call.budget)?),
+        Subject::FoldedTour { board, rounds } => {
+            let seed = Some(args.search.options(call).seed);
+            Task::FoldedTour(FoldedTour { size: board.size(), rounds, seed }.validated()?)
+        }
+        Subject::Folds(folds) => {
+            Task::Folds(folds.folds(args.search.options(call).seed, call.budget)?)
+        }
     };
     let instance = Instance::new(task);
     if let Some(path) = &args.save_instance {
@@ -113,60 +145,4 @@ pub fn run(args: Args, call: &Call) -> Result<Exit> {
         None => output.result(&outcome, lines)?,
     }
     Ok(if outcome.is_decided { Exit::Answered } else { Exit::Undecided })
-}
-
-/// One line, such as "optimal, 77 turns, verified".
-pub fn headline(task: &Task, outcome: &Outcome) -> String {
-    let mut parts = vec![outcome.status.to_string()];
-    if outcome.restricted {
-        parts[0] += " (restricted)";
-    }
-    parts.extend(outcome.value.map(|value| match task {
-        Task::Cost(_) => format!("cost {value}"),
-        _ => format!("{value} {}", task.unit()),
-    }));
-    parts.extend(
-        outcome.bound.filter(|_| outcome.status != Status::Optimal).map(|b| format!("bound {b}")),
-    );
-    match (outcome.certified, outcome.status) {
-        (true, _) => parts.push("verified".into()),
-        (false, Status::Unknown | Status::Computed) => {}
-        (false, Status::Feasible) if outcome.bound.is_none() => {
-            parts.push("solution checked".into());
-        }
-        (false, Status::Feasible | Status::Optimal) => {
-            parts.push("solution checked, bound not certified: it is the solver's word".into());
-        }
-        (false, _) => parts.push("not certified: it rests on the solver's word".into()),
-    }
-    if !outcome.is_decided && outcome.reason.is_none() {
-        parts.push("stopped before the end".into());
-        // These two can come unasked, so they are named.
-        parts.extend(match outcome.stopped {
-            Some(Limit::Memory) => Some("at the memory limit".into()),
-            Some(Limit::Disk) => Some("at the disk limit or a full disk".into()),
-            _ => None,
-        });
-    }
-    parts.join(", ")
-}
-
-/// As [`describe`], with the folder of the certificate if one was saved.
-pub fn describe_saved(task: &Task, outcome: &Outcome, options: &Options) -> String {
-    let mut lines = describe(task, outcome);
-    if let Some(folder) = options.output.as_ref().filter(|folder| folder.exists()) {
-        let _ = writeln!(lines, "certificate: {}", folder.display());
-    }
-    lines
-}
-
-pub fn describe(task: &Task, outcome: &Outcome) -> String {
-    let mut lines = headline(task, outcome) + "\n";
-    for statement in &outcome.statements {
-        let _ = writeln!(lines, "{}", statement.text);
-    }
-    if let Some(reason) = &outcome.reason {
-        let _ = writeln!(lines, "reason: {reason}");
-    }
-    lines + &outcome.details.own.to_string()
 }

@@ -5,7 +5,7 @@
 
 use std::borrow::Cow;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -15,6 +15,52 @@ use crate::engine::budget::Budget;
 
 /// Room for 10^8 cells in the longest notation.
 const MAX_BYTES: u64 = 4 << 30;
+
+/// A text, or the file that holds it. A string converts to the first, and a path to the second.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Source {
+    /// The text itself.
+    Text(String),
+    /// A file, or `-` for standard input. A tour may also come from a certificate's folder.
+    File(PathBuf),
+}
+
+impl From<&str> for Source {
+    fn from(text: &str) -> Self {
+        Self::Text(text.into())
+    }
+}
+
+impl From<&Path> for Source {
+    fn from(path: &Path) -> Self {
+        Self::File(path.into())
+    }
+}
+
+impl Source {
+    /// What to call it in a message.
+    pub(crate) fn name(&self) -> String {
+        match self {
+            Self::Text(_) => "the text".into(),
+            Self::File(path) => name(path),
+        }
+    }
+
+    /// Has `parse` read the text. Its errors say that they are in this `kind` of input.
+    pub(crate) fn parse<T>(
+        &self,
+        kind: &str,
+        budget: &Budget,
+        parse: impl FnOnce(&str) -> Result<T>,
+    ) -> Result<T> {
+        match self {
+            Self::Text(text) => parse(text).with_context(|| format!("in the {kind}")),
+            Self::File(path) => parse(&read_text(path, budget)?)
+                .with_context(|| format!("in the {kind} {}", name(path))),
+        }
+    }
+}
 
 /// Reads a file, or standard input for `-`, as text with `\n` or `\r\n` between its lines.
 pub fn read_text(path: &Path, budget: &Budget) -> Result<String> {

@@ -11,7 +11,7 @@ use std::path::Path;
 
 pub use apart::expect_apart;
 pub use format::Versioned;
-pub use input::{decode, read_text};
+pub use input::{Source, decode, read_text};
 pub use layout::write_json;
 pub use output::{
     DRAFT_PREFIX, draft, ensure_parent, is_stdout, remove_drafts, write_stream, write_whole,

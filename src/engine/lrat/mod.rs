@@ -20,10 +20,13 @@ use crate::checker::Statement;
 use formula::FinalFormula;
 pub use trim::trim;
 
-/// One refutation of a saved certificate.
+/// A refutation of a saved certificate's problem.
 pub struct SavedRefutation {
-    folder: PathBuf,
-    refutation: Refutation,
+    /// The certificate's.
+    pub folder: PathBuf,
+    pub refutation: Refutation,
+    /// Where its files are, if it was made just now and the certificate does not hold it.
+    pub made_in: Option<PathBuf>,
 }
 
 /// Looks after one claim of a folder, and leaves the others alone.
@@ -48,26 +51,27 @@ impl Policy for Only {
 
 impl SavedRefutation {
     /// `number` counts the certificate's claims from 1, and is needed if several are refutations.
-    pub fn open(path: &Path, number: Option<usize>) -> Result<Self> {
-        let folder = store::locate(path)?;
-        let (name, claims) = (folder.display(), store::read_claims::<Value>(&folder)?);
-        let found: Vec<usize> = (1..=claims.len())
-            .filter(|&at| claims[at - 1]["kind"] == "refutation" && number.is_none_or(|n| n == at))
-            .collect();
+    /// `None` if there is no refutation.
+    pub fn open(folder: &Path, number: Option<usize>) -> Result<Option<Self>> {
+        let (name, claims) = (folder.display(), store::read_claims::<Value>(folder)?);
+        let kind = |number: usize| claims.get(number.checked_sub(1)?)?["kind"].as_str();
+        let found: Vec<usize> =
+            (1..=claims.len()).filter(|&at| kind(at) == Some("refutation")).collect();
         let number = match (&found[..], number) {
-            (&[only], _) => only,
-            ([], Some(number)) => bail!("claim {number} of {name} is no refutation"),
-            ([], None) => {
-                bail!(
-                    "{name} holds no refutation; `destrier run` rebuilds one from a recipe, unless \
-                     the bound is proved without one. `destrier export` writes a formula for any bound"
-                )
+            (_, Some(number)) if found.contains(&number) => number,
+            // A bound of another kind stands for the refutation that is made in its place.
+            (_, Some(number)) if kind(number).is_none_or(|kind| kind == "witness") => {
+                bail!("claim {number} of {name} is no refutation")
             }
+            ([], _) => return Ok(None),
+            (&[only], _) => only,
             _ => bail!("claims {found:?} of {name} are refutations: choose one with --claim"),
         };
         let claim = Claim::deserialize(&claims[number - 1]);
         match claim.with_context(|| format!("cannot read claim {number} of {name}"))? {
-            Claim::Refutation(refutation) => Ok(Self { folder, refutation }),
+            Claim::Refutation(refutation) => {
+                Ok(Some(Self { folder: folder.into(), refutation, made_in: None }))
+            }
             _ => bail!("claim {number} of {name} is no refutation"),
         }
     }
@@ -80,7 +84,8 @@ impl SavedRefutation {
         binary: bool,
         budget: &Budget,
     ) -> Result<Statement> {
-        let Self { folder, refutation } = self;
+        let (folder, refutation) =
+            (self.made_in.as_ref().unwrap_or(&self.folder), &self.refutation);
         let statement = store::verify(&Claim::Refutation(refutation.clone()), Some(folder), budget)
             .map_err(Rejection::of_fault)?;
         let formula = FinalFormula::read(folder, refutation)?;
@@ -94,11 +99,13 @@ impl SavedRefutation {
     }
 
     /// Puts a proof of the final formula in place of the refutation's own, if the checker accepts it.
+    /// A refutation that was made just now is added to the certificate.
     pub fn replace_proof(self, proof: &Path, budget: &Budget) -> Result<Statement> {
-        let Self { folder, refutation } = self;
+        let Self { folder, refutation, made_in } = self;
+        let source = made_in.as_ref().unwrap_or(&folder);
         let old = Claim::Refutation(refutation.clone());
         let store = Store::open(Only(old.clone()), Some(&folder), budget)?;
-        let formula = FinalFormula::read(&folder, &refutation)?;
+        let formula = FinalFormula::read(source, &refutation)?;
         // The certificate must stay whole until the new one replaces it, so no name is reused.
         let names =
             |n: u32| ["-cuts.txt", ".lrat"].map(|end| format!("refutation-outside-{n}{end}"));
@@ -107,13 +114,17 @@ impl SavedRefutation {
             (1..=u32::MAX).map(names).find(is_free).context("no file name is free")?;
         let (scratch, shared) = (store.scratch()?, &refutation.formula);
         files::write_whole(&scratch.join(&cuts), budget, |out| formula.write_cuts(out))?;
-        copy_in(&inside(&folder, shared)?, &scratch.join(shared), budget)?;
+        copy_in(&inside(source, shared)?, &scratch.join(shared), budget)?;
         copy_in(proof, &scratch.join(&lrat), budget)?;
         let mut start = Vec::new();
         std::fs::File::open(scratch.join(&lrat))?.take(4096).read_to_end(&mut start)?;
         let finish = Stage { clauses: Some(cuts), proof: lrat, ..Stage::default() };
         let new = Claim::Refutation(Refutation { cases: Vec::new(), finish, ..refutation });
-        match store.replace(&old, new, budget).map_err(Rejection::of_fault) {
+        let saved = match made_in {
+            Some(_) => store.offer(new, budget).map(|it| it.checked.statement.clone()),
+            None => store.replace(&old, new, budget),
+        };
+        match saved.map_err(Rejection::of_fault) {
             Err(error) if error.is::<Rejection>() => match other_formats::name_of(&start) {
                 Some(format) => bail!("{} is not LRAT: it is {format}", files::name(proof)),
                 None => Err(error.context(format!(

@@ -10,7 +10,7 @@ use crate::engine::budget::{Budget, Limit};
 use crate::engine::model::cnf::{Formula, TooLarge, clause_of};
 use crate::engine::model::linear::LinearModel;
 use crate::engine::model::{INFINITE, Model, Potential};
-use crate::engine::solvers::{self, LinearAnswer, LinearLimits, SatAnswer, SatSetup, Solver};
+use crate::engine::solvers::{self, LinearAnswer, LinearLimits, Sat, SatAnswer, SatSetup, Solver};
 use crate::engine::store::Claim;
 
 /// With limited effort, the solver is asked again at most this often after new cuts.
@@ -52,6 +52,8 @@ struct Attempt<'a> {
     formula: &'a Formula,
     cubes: Vec<Vec<i32>>,
     next_cube: AtomicUsize,
+    /// Whether the solver is led through the formula's rations first.
+    is_rationed: bool,
     proof: Option<ProofFiles<'a>>,
     /// Ended by any thread that stops without refuting its cubes, since the others need not go on.
     budget: Budget,
@@ -78,6 +80,7 @@ impl Search<'_> {
             formula: &formula,
             cubes: formula.cubes(if threads == 1 { 1 } else { CUBES_PER_THREAD * threads }),
             next_cube: AtomicUsize::new(0),
+            is_rationed: false,
             proof: question.prove.then(|| ProofFiles::new(self, question, &formula)).transpose()?,
             budget: self.budget.part(self.budget.effort()),
         };
@@ -107,9 +110,28 @@ impl Search<'_> {
         formula: &Formula,
         cubes: Vec<Vec<i32>>,
     ) -> Result<(Decision, Case)> {
+        self.work(&self.attempt_alone(question, formula, cubes)?, 0)
+    }
+
+    /// Decides the whole formula with CaDiCaL, ration by ration, in the proof file of stage 0.
+    pub fn decide_by_rations(
+        &self,
+        question: Question,
+        formula: &Formula,
+    ) -> Result<(Decision, Case)> {
+        let attempt = self.attempt_alone(question, formula, vec![Vec::new()])?;
+        self.work(&Attempt { is_rationed: true, ..attempt }, 0)
+    }
+
+    fn attempt_alone<'a>(
+        &'a self,
+        question: Question<'a>,
+        formula: &'a Formula,
+        cubes: Vec<Vec<i32>>,
+    ) -> Result<Attempt<'a>> {
         let proof = question.prove.then(|| ProofFiles::new(self, question, formula)).transpose()?;
         let (next_cube, budget) = (AtomicUsize::new(0), self.budget.part(self.budget.effort()));
-        self.work(&Attempt { question, formula, cubes, next_cube, proof, budget }, 0)
+        Ok(Attempt { question, formula, cubes, next_cube, is_rationed: false, proof, budget })
     }
 
     fn work(&self, attempt: &Attempt, worker: usize) -> Result<(Decision, Case)> {
@@ -130,51 +152,85 @@ impl Search<'_> {
             budget: budget.clone(),
             proof: attempt.proof.as_ref().map(|proof| proof.target(worker)),
         };
-        let mut sat = solvers::open_sat(question.solver, setup)?;
+        let mut sat = if attempt.is_rationed {
+            solvers::open_for_short_calls(setup)?
+        } else {
+            solvers::open_sat(question.solver, setup)?
+        };
         for (clause, _) in formula.clauses() {
             if budget.is_spent() {
                 return Ok(Decision::Unknown);
             }
             sat.add(clause);
         }
+        // With rations, the caller limits the rounds through the budget's candidates.
+        let is_limited = question.conflicts.is_some() && !attempt.is_rationed;
+        let mut rounds_left = if is_limited { LIMITED_ROUNDS } else { usize::MAX };
+        let mut rations = formula.rations();
+        while attempt.is_rationed
+            && let Some(ration) = rations.smallest()
+        {
+            if budget.is_spent() {
+                return Ok(Decision::Unknown);
+            }
+            match self.decide_cube(attempt, &mut *sat, &ration, case, &mut rounds_left)? {
+                Decision::Refuted => rations.refute(|limit| sat.needed(limit)),
+                other => return Ok(other),
+            }
+        }
+        while let Some(cube) = attempt.cubes.get(attempt.next_cube.fetch_add(1, Ordering::Relaxed))
+        {
+            match self.decide_cube(attempt, &mut *sat, cube, case, &mut rounds_left)? {
+                Decision::Refuted => {
+                    case.lemmas.push(cube.iter().map(|literal| -literal).collect());
+                }
+                other => return Ok(other),
+            }
+        }
+        sat.finish()?;
+        Ok(Decision::Refuted)
+    }
+
+    /// Asks the solver again after each round of cuts.
+    fn decide_cube(
+        &self,
+        Attempt { question, budget, .. }: &Attempt,
+        sat: &mut dyn Sat,
+        cube: &[i32],
+        case: &mut Case,
+        rounds_left: &mut usize,
+    ) -> Result<Decision> {
         let pauses = question.conflicts.is_none()
             && question.solver == Solver::Cadical
             && self.windows.get().is_some();
         let spell = pauses.then_some(SPELL_CONFLICTS);
-        let mut rounds_left = question.conflicts.map_or(usize::MAX, |_| LIMITED_ROUNDS);
-        while let Some(cube) = attempt.cubes.get(attempt.next_cube.fetch_add(1, Ordering::Relaxed))
-        {
-            loop {
-                for cut in self.cuts_after(case.cuts) {
-                    sat.add(&clause_of(&cut));
-                    case.cuts += 1;
-                }
-                let values = match sat.solve(cube, question.conflicts.or(spell))? {
-                    SatAnswer::Satisfied(values) => values,
-                    SatAnswer::Unsatisfiable => break,
-                    SatAnswer::Unknown if spell.is_none() || budget.is_spent() => {
-                        return Ok(Decision::Unknown);
-                    }
-                    SatAnswer::Unknown => {
-                        self.pause_for_windows(budget)?;
-                        if self.upper().is_some_and(|cost| cost < question.bound()) {
-                            return Ok(Decision::Found);
-                        }
-                        continue;
-                    }
-                };
-                if self.is_answer(question, &values[..question.model.atoms.len()], case.cuts)? {
-                    return Ok(Decision::Found);
-                }
-                rounds_left -= 1;
-                if rounds_left == 0 || budget.is_spent() {
+        loop {
+            for cut in self.cuts_after(case.cuts) {
+                sat.add(&clause_of(&cut));
+                case.cuts += 1;
+            }
+            let values = match sat.solve(cube, question.conflicts.or(spell))? {
+                SatAnswer::Satisfied(values) => values,
+                SatAnswer::Unsatisfiable => return Ok(Decision::Refuted),
+                SatAnswer::Unknown if spell.is_none() || budget.is_spent() => {
                     return Ok(Decision::Unknown);
                 }
+                SatAnswer::Unknown => {
+                    self.pause_for_windows(budget)?;
+                    if self.upper().is_some_and(|cost| cost < question.bound()) {
+                        return Ok(Decision::Found);
+                    }
+                    continue;
+                }
+            };
+            if self.is_answer(question, &values[..question.model.atoms.len()], case.cuts)? {
+                return Ok(Decision::Found);
             }
-            case.lemmas.push(cube.iter().map(|literal| -literal).collect());
+            *rounds_left -= 1;
+            if *rounds_left == 0 || budget.is_spent() {
+                return Ok(Decision::Unknown);
+            }
         }
-        sat.finish()?;
-        Ok(Decision::Refuted)
     }
 
     /// Whether an assignment leads to a solution that is cheap enough. If not, there are new cuts.

@@ -64,10 +64,10 @@ impl Search<'_> {
             self.announce("solving windows");
             Ok(())
         };
-        let mut solved = 0;
+        let (mut solved, own) = (0, self.encoding.window_solver());
         let is_open = || !budget.is_spent() && !self.is_over() && windows.least_cost().is_some();
         while is_open() && goes_on(windows, solved) {
-            let stepped = windows.step(budget);
+            let stepped = windows.step(own.as_deref(), budget);
             // A window that a limit cut short is no failure, and earlier gains are still to be saved.
             if !budget.is_spent() {
                 stepped?;

@@ -4,8 +4,10 @@
 //! `schedule` chooses the questions ("is there a solution this cheap?"), `decide` puts each to a
 //! solver, and `state` holds what has been learnt. `potential` and `patches` give lower bounds, and
 //! `improve` betters the solution by `windows`. `cubes` and `outside` let other machines and other
-//! solvers take part, and `direct` is for answers that need no solver.
+//! solvers take part, and `direct` is for answers that need no solver. `again` refutes a bound that is
+//! known already, for export.
 
+pub mod again;
 mod caps;
 pub mod cubes;
 mod decide;
@@ -18,7 +20,7 @@ pub mod potential;
 mod refutation;
 mod schedule;
 mod state;
-mod windows;
+pub mod windows;
 
 use anyhow::Result;
 

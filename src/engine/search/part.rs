@@ -21,7 +21,7 @@ pub struct Part<'a> {
     pub encoding: &'a dyn Encoding,
     pub potential: &'a Potential,
     /// A finer potential, and the unit in which its slack is counted as well.
-    pub guide: (&'a Potential, i64),
+    pub guide: Option<(&'a Potential, i64)>,
 }
 
 /// How a question about a part, or a job of a cluster, ended.
@@ -32,19 +32,22 @@ pub enum Answer {
     Stopped,
 }
 
+/// Which answer is expected. Either may come.
+#[derive(Clone, Copy)]
+pub enum Aim<'a> {
+    /// A "no", which writes the files that the evidence names into the folder, if these are given.
+    Refute(Option<(&'a Path, &'a Evidence)>),
+    /// A "yes". This uses no rations, since a small one can hold a great many near misses.
+    Find,
+}
+
 impl Part<'_> {
-    /// Is there a solution that costs less than `bound`? If `proof` is given, a "no" writes the
-    /// files that it names into that folder.
-    pub fn ask(
-        &self,
-        bound: i64,
-        proof: Option<(&Path, &Evidence)>,
-        options: &Options,
-        budget: &Budget,
-    ) -> Result<Answer> {
+    /// Is there a solution that costs less than `bound`?
+    pub fn ask(&self, bound: i64, aim: Aim, options: &Options, budget: &Budget) -> Result<Answer> {
         let options = Options { output: None, head_start: HeadStart::default(), ..options.clone() };
         let (search, model) =
             (Search::new(self.encoding, &options, budget)?, self.encoding.model());
+        let proof = if let Aim::Refute(proof) = aim { proof } else { None };
         let question = Question {
             model,
             potential: self.potential,
@@ -54,22 +57,27 @@ impl Part<'_> {
             prove: proof.is_some(),
         };
         let mut formula = Formula::new(model, self.potential, question.at_most, budget)?;
-        formula.add_rounded(model, self.guide, bound - 1, budget)?;
-        let (decision, case) = search.refute_alone(question, &formula, vec![Vec::new()])?;
+        if let Some(guide) = self.guide {
+            formula.add_rounded(model, guide, bound - 1, budget)?;
+        }
+        if matches!(aim, Aim::Find) {
+            formula.forget_regions();
+        }
+        let (decision, case) = search.decide_by_rations(question, &formula)?;
         if decision == Decision::Refuted
             && let Some((folder, evidence)) = proof
         {
             let [formula_file, cuts_file, proof_file] = evidence.files().map(|it| folder.join(it));
             let whole = ProofFiles::new(&search, question, &formula)?.target(0).path;
-            let (clauses, mut cuts) = (formula.clause_count(), search.cuts_after(0));
-            let cut_formula = |is_needed: &[bool]| {
-                formula.retain(is_needed.iter().copied());
-                let mut is_needed = is_needed[clauses..].iter();
-                cuts.retain(|_| is_needed.next() == Some(&true));
-                formula.drop_unused_levels(model.atoms.len())
+            let (mut model, mut cuts) = (model.clone(), search.cuts_after(0));
+            let inputs = [formula.clause_count(), case.cuts];
+            let cut_formula = |[clauses, needed_cuts]: &[Vec<usize>; 2]| {
+                formula.select(clauses);
+                cuts = needed_cuts.iter().map(|&index| cuts[index].clone()).collect();
+                formula.drop_unused(&mut model.atoms, &mut cuts)
             };
-            trim(&whole, clauses + case.cuts, cut_formula, &proof_file, budget)?;
-            write_formula(&formula_file, model, &formula, budget)?;
+            trim(&whole, inputs, cut_formula, &proof_file, budget)?;
+            write_formula(&formula_file, &model, &formula, budget)?;
             write_clauses(&cuts_file, &cuts, budget)?;
         }
         Ok(match decision {

@@ -40,8 +40,10 @@ impl Search<'_> {
         {
             self.offer_solution(&assignment)?;
         }
+        self.encoding.raise_bound(self)?;
         let unknowns = self.encoding.unknowns();
         if is_fresh
+            && !self.is_over()
             && unknowns
                 .as_ref()
                 .is_some_and(|it| it.exact_scale.is_none() || model.sites.len() > SOME_SITES)

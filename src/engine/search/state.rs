@@ -56,6 +56,12 @@ impl<'a> Search<'a> {
                 budget.absorb(search.offer_witness(witness.clone()))?;
             }
         }
+        if let Some(proof) = &options.head_start.proof
+            && proof.least_cost() > Some(search.certified_lower())
+        {
+            search.announce("checking the lower bound of the records");
+            budget.absorb(search.offer_bound(proof.clone()))?;
+        }
         for (number, rule) in (1..).zip(&options.head_start.cuts) {
             let misfit = || format!("cut {number} of the recipe does not fit the problem");
             search.add_cuts([encoding.cut_named(rule).with_context(misfit)?]);

@@ -10,6 +10,9 @@ use super::tracer::Tracer;
 use super::{Sat, SatAnswer, SatSetup};
 use crate::engine::budget::Budget;
 
+/// The options that go through every clause now and then, or at each call.
+pub const WHOLE_FORMULA_PASSES: &[&str] = &["inprocessing", "lucky", "rephase", "walk", "target"];
+
 pub struct Cadical {
     solver: CaDiCal,
     variables: i32,
@@ -29,13 +32,16 @@ impl Terminator for Stopper {
 }
 
 impl Cadical {
-    pub fn new(setup: SatSetup) -> Result<Self> {
+    pub fn new(setup: SatSetup, switched_off: &[&str]) -> Result<Self> {
         let mut solver = CaDiCal::new();
         solver.set("seed", (setup.seed % 2_000_000_000) as i32);
         // Most moves are unused and most counters low.
         solver.set("phase", 0);
         // Few restarts: on large boards each one has long straight lines to propagate again.
         solver.set("stabilizeonly", 1);
+        for option in switched_off {
+            solver.set(option, 0);
+        }
         let proof = setup.proof.map(Tracer::create).transpose()?;
         let proof = proof.map(|writer| Rc::new(RefCell::new(writer)));
         if let Some(proof) = &proof {
@@ -74,6 +80,10 @@ impl Sat for Cadical {
         };
         self.proof.as_ref().map_or(Ok(()), |proof| proof.borrow_mut().take_failure())?;
         Ok(answer)
+    }
+
+    fn needed(&mut self, assumption: i32) -> bool {
+        self.solver.failed(assumption)
     }
 
     fn finish(self: Box<Self>) -> Result<()> {

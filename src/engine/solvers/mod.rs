@@ -70,6 +70,11 @@ pub trait Sat {
     /// `conflicts` limits the effort, in a way that repeats exactly.
     fn solve(&mut self, assumptions: &[i32], conflicts: Option<u32>) -> Result<SatAnswer>;
 
+    /// Whether the latest "no" may rest on this assumption.
+    fn needed(&mut self, _assumption: i32) -> bool {
+        true
+    }
+
     /// Completes the proof file, if there is one.
     fn finish(self: Box<Self>) -> Result<()> {
         Ok(())
@@ -104,8 +109,14 @@ pub fn open_sat(solver: Solver, setup: SatSetup) -> Result<Box<dyn Sat>> {
     Ok(match solver {
         Solver::Command(command) => Box::new(command::Outside::new(command, setup)),
         Solver::Varisat => Box::new(varisat::Varisat::new(setup)),
-        Solver::Cadical | Solver::Highs => Box::new(cadical::Cadical::new(setup)?),
+        Solver::Cadical | Solver::Highs => Box::new(cadical::Cadical::new(setup, &[])?),
     })
+}
+
+/// CaDiCaL, set for many short calls on one large formula.
+#[cfg(feature = "solvers")]
+pub fn open_for_short_calls(setup: SatSetup) -> Result<Box<dyn Sat>> {
+    Ok(Box::new(cadical::Cadical::new(setup, cadical::WHOLE_FORMULA_PASSES)?))
 }
 
 #[cfg(not(feature = "solvers"))]
@@ -115,6 +126,11 @@ const NO_SOLVERS: &str = "this needs a solver, and destrier was built with --no-
 pub fn open_sat(solver: Solver, setup: SatSetup) -> Result<Box<dyn Sat>> {
     let Solver::Command(command) = solver else { anyhow::bail!(NO_SOLVERS) };
     Ok(Box::new(command::Outside::new(command, setup)))
+}
+
+#[cfg(not(feature = "solvers"))]
+pub fn open_for_short_calls(_: SatSetup) -> Result<Box<dyn Sat>> {
+    anyhow::bail!(NO_SOLVERS)
 }
 
 #[cfg(not(feature = "solvers"))]

@@ -36,6 +36,9 @@ pub enum Claim {
     Separator(Obstruction),
     DegreeCount(Obstruction),
     ByField(CaseBound),
+    ByLaps(LapBound),
+    /// A potential on the squares between the cells, which the checker follows with a sweep.
+    Tiles(PotentialBound),
 }
 
 /// A solution, with its value.
@@ -55,6 +58,16 @@ pub struct PotentialBound {
     pub problem: Problem,
     pub bound: i64,
     pub potential: NamedPotential,
+}
+
+/// A lower bound that the checker proves by a search of its own, from these weights.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LapBound {
+    pub problem: Problem,
+    pub bound: i64,
+    pub band: u8,
+    pub weights: Value,
 }
 
 /// A proof that no solution costs less than `bound`; with `None`, that there is no solution.
@@ -113,8 +126,10 @@ impl Claim {
         match self {
             Self::Witness(Witness { problem, .. })
             | Self::Potential(PotentialBound { problem, .. })
+            | Self::Tiles(PotentialBound { problem, .. })
             | Self::Refutation(Refutation { problem, .. })
             | Self::ByField(CaseBound { problem, .. })
+            | Self::ByLaps(LapBound { problem, .. })
             | Self::Separator(Obstruction { problem, .. })
             | Self::DegreeCount(Obstruction { problem, .. }) => problem,
         }
@@ -129,6 +144,8 @@ impl Claim {
         match self {
             Self::Witness(_) => None,
             Self::Potential(PotentialBound { bound, .. })
+            | Self::Tiles(PotentialBound { bound, .. })
+            | Self::ByLaps(LapBound { bound, .. })
             | Self::ByField(CaseBound { bound, .. }) => Some(*bound),
             Self::Refutation(claim) => Some(claim.bound.unwrap_or(INFINITE)),
             Self::Separator(_) | Self::DegreeCount(_) => Some(INFINITE),

@@ -22,7 +22,8 @@ use serde_json::Value;
 
 pub use cases::{Case, CaseBound, Evidence};
 pub use claim::{
-    Claim, NamedPotential, Obstruction, PotentialBound, Problem, Refutation, Stage, Witness,
+    Claim, LapBound, NamedPotential, Obstruction, PotentialBound, Problem, Refutation, Stage,
+    Witness,
 };
 pub use folder::{CERTIFICATE_FILE, Folder, RECIPE_FILE, files_of, locate, read_claims};
 pub use formula::{write_clauses, write_formula};

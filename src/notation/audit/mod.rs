@@ -18,7 +18,7 @@ use crate::board::{Cell, Cover, Shape};
 use crate::checker::audit as checker;
 use crate::checker::audit::{Assertion, Input, Judgement, Kind, Moves};
 use crate::engine::budget::Budget;
-use crate::engine::files;
+use crate::engine::files::{self, Source};
 
 /// A smaller tour is judged even after a limit, so that a command can still say what it was asked.
 const QUICK_CELLS: usize = 1 << 14;
@@ -52,10 +52,19 @@ pub(crate) fn read_covers(path: &Path, hints: &Hints, budget: &Budget) -> Result
     tours.iter().map(|tour| tour.cover().with_context(|| files::name(path))).collect()
 }
 
-/// As [`examine_file`], for a text with no hints.
-pub(crate) fn examine_text(text: &str, budget: &Budget) -> Result<Vec<Examined>> {
-    let hints = Hints::default();
-    examine(super::read(text.into(), &hints, budget)?, &hints, &[], budget)
+/// As [`examine_file`], for a file or a text.
+pub(crate) fn examine_source(
+    source: &Source,
+    hints: &Hints,
+    given: &[Assertion],
+    budget: &Budget,
+) -> Result<Vec<Examined>> {
+    match source {
+        Source::Text(text) => {
+            examine(super::read(text.into(), hints, budget)?, hints, given, budget)
+        }
+        Source::File(path) => examine_file(path, hints, given, budget),
+    }
 }
 
 fn examine(
@@ -131,6 +140,12 @@ impl Examined {
             Kind::Broken => Cover::from_bits(board, self.reading.leaper, codes),
             _ => Ok(Cover::from_checked_bits(board, self.reading.leaper, codes)),
         }
+    }
+
+    /// For a caller that takes only the moves: the false claims, and what may have been misread.
+    pub fn doubts(&self) -> Vec<String> {
+        let refuted = self.mistakes.iter().filter(|mistake| mistake.kind == "false-claim");
+        refuted.map(ToString::to_string).chain(self.reading.warnings.iter().cloned()).collect()
     }
 
     /// The first two squares, if the file gives an order.

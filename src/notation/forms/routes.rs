@@ -65,6 +65,9 @@ fn axes(squares: &[Square], table: &Table, clues: &Clues) -> Axes {
     let forced = clues.hints.from.filter(|form| matches!(form, Form::Xy | Form::RowColumn));
     let named = table.heading.rows_first.unwrap_or(clues.rows_first);
     let rows_first = forced.map_or(named, |form| form == Form::RowColumn);
+    if clues.hints.is_part {
+        return Axes { origin: [0, 0], rows_first };
+    }
     let Some(board) = &clues.hints.board else { return Axes { origin, rows_first } };
     let others = [rows_first, rows_first == forced.is_some()];
     let all = [origin, [0, 0]]

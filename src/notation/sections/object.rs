@@ -121,6 +121,11 @@ impl<'a> Object<'a> {
         self.parse(key).ok().flatten()
     }
 
+    /// Each key with the text of its value.
+    pub fn members(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.members.iter().map(|(name, value)| (name.as_str(), value.text))
+    }
+
     pub fn keys(&self) -> impl Iterator<Item = &str> {
         self.members.iter().map(|(name, _)| name.as_str())
     }

@@ -1,73 +1,69 @@
-//! The built-in records as the page takes them, each with the checker's sentence about it. The page
-//! grows the members of a family from its base, so only the bases are sent.
+//! The built-in records as the page takes them: the theorems for all sizes, and what single boards add.
 
 use std::collections::BTreeMap;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use serde::Serialize;
 
-use super::shading::{FamilySlack, SlackCells};
+use super::families::{Proved, ShownConstruction};
+use super::shading::SlackCells;
+use crate::board::Cover;
 use crate::checker::Statement;
-use crate::checker::family::Theorem;
 use crate::engine::budget::Budget;
 use crate::engine::store::Claim;
+use crate::run::records::library::{self, BuiltIn};
 use crate::run::records::{
-    self, AllSizesRecord, Construction, ProvedFamily, Record, library, published,
+    self, AllSizesRecord, Bounds, CrossingBoundRecord, FormulaRecord, published,
 };
+use crate::topics::tiles::CrossingBound;
+use crate::topics::tours::Objective;
 
 #[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
 pub struct Known {
     constructions: Vec<ShownConstruction>,
-    lower_bounds: Vec<AllSizesRecord>,
+    formula: Vec<FormulaRecord>,
+    turns: Records,
+    crossings: Records,
+}
+
+/// What is known of turns, or of crossings.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Records {
+    lower_bounds: Vec<LowerBound>,
     boards: Vec<SingleBoard>,
     published: BTreeMap<usize, (Option<i64>, Option<i64>)>,
 }
 
+/// At least `slope` × n - `constant`, for all n >= `from`.
 #[derive(Serialize)]
-struct Proved {
-    text: String,
-    source: String,
-}
-
-#[derive(Serialize)]
-struct ShownConstruction {
-    name: &'static str,
-    alias: &'static str,
-    title: &'static str,
-    published: Option<&'static str>,
-    proved: Proved,
-    families: Vec<ShownFamily>,
-}
-
-#[derive(Serialize)]
-struct ShownFamily {
-    theorem: Theorem,
-    proved: Proved,
-    rows: Vec<String>,
+struct LowerBound {
+    slope: i64,
+    constant: i64,
+    from: i64,
     #[serde(flatten)]
-    slack: FamilySlack,
+    proved: Proved,
 }
 
 /// What a board's own certificates and recipes add to the theorems for all sizes.
 #[derive(Serialize)]
 struct SingleBoard {
     n: usize,
-    tour: Option<BestTour>,
-    lower: Option<ProvedTurns>,
+    tour: Option<OwnTour>,
+    lower: Option<ProvedCost>,
     recorded: Option<Recorded>,
 }
 
 #[derive(Serialize)]
-struct BestTour {
-    bound: ProvedTurns,
+struct OwnTour {
+    bound: ProvedCost,
     rows: Vec<String>,
-    slack: SlackCells,
+    slack: Option<SlackCells>,
 }
 
 #[derive(Serialize)]
-struct ProvedTurns {
-    turns: i64,
+struct ProvedCost {
+    cost: i64,
     #[serde(flatten)]
     proved: Proved,
 }
@@ -75,82 +71,78 @@ struct ProvedTurns {
 /// A lower bound above the verified one. No sentence of the checker's goes with it.
 #[derive(Serialize)]
 struct Recorded {
-    turns: i64,
+    cost: i64,
     recipe: String,
 }
 
 impl Known {
     pub fn verify(largest: usize, budget: &Budget) -> Result<Self> {
-        let constructions = records::constructions(budget)?.into_iter();
-        let constructions = constructions.map(|it| ShownConstruction::of(it, budget));
-        let sizes = library::sizes("turns").filter(|&size| size <= largest);
-        let even_sizes = (6..=largest).step_by(2);
-        Ok(Self {
-            constructions: constructions.collect::<Result<_>>()?,
-            lower_bounds: records::all_sizes(budget)?.collect::<Result<_>>()?,
-            boards: sizes.map(|size| SingleBoard::of(size, budget)).collect::<Result<_>>()?,
-            published: even_sizes.map(|size| (size, published::turns(size as i64))).collect(),
-        })
-    }
-}
-
-impl ShownConstruction {
-    fn of(construction: Construction, budget: &Budget) -> Result<Self> {
-        let Construction { step, families, statement, .. } = construction;
-        let family = |family: ProvedFamily| {
-            Ok(ShownFamily {
-                slack: FamilySlack::of(&family, budget)?,
-                rows: family.base.rows(),
-                theorem: family.theorem,
-                proved: Proved { text: family.statement.text, source: family.source },
-            })
+        let on_turns = records::all_sizes(budget)?.map(|bound| {
+            let AllSizesRecord { constant, from, text, source } = bound?;
+            Ok(LowerBound { slope: 8, constant, from, proved: Proved { text, source } })
+        });
+        let on_crossings = records::crossing_bounds(budget)?.into_iter().map(|record| {
+            let CrossingBoundRecord { bound, text, source } = record;
+            let CrossingBound { slope, constant, from } = bound;
+            LowerBound { slope, constant, from, proved: Proved { text, source } }
+        });
+        let boards = |objective| {
+            let sizes = records::single_sizes(objective).filter(|&size| size <= largest);
+            sizes.map(|size| SingleBoard::of(size, objective, budget)).collect::<Result<_>>()
         };
-        let source = format!("proofs/families/{}", step.name);
+        let quoted = |figures: fn(i64) -> (Option<i64>, Option<i64>)| {
+            (6..=largest).step_by(2).map(|size| (size, figures(size as i64))).collect()
+        };
         Ok(Self {
-            name: step.name,
-            alias: step.alias,
-            title: step.title,
-            published: step.published,
-            proved: Proved { text: statement.text, source },
-            families: families.into_iter().map(family).collect::<Result<_>>()?,
+            constructions: ShownConstruction::all(budget)?,
+            formula: records::formula_records(budget)?,
+            turns: Records {
+                lower_bounds: on_turns.collect::<Result<_>>()?,
+                boards: boards(Objective::Turns)?,
+                published: quoted(published::turns),
+            },
+            crossings: Records {
+                lower_bounds: on_crossings.collect(),
+                boards: boards(Objective::Crossings)?,
+                published: quoted(published::crossings),
+            },
         })
     }
 }
 
-impl ProvedTurns {
-    /// The statement behind a record's figure, unless that comes from a theorem for many sizes.
-    fn stated(
-        figure: Option<(i64, String)>,
-        side: fn(&Statement) -> Option<i64>,
-        budget: &Budget,
-    ) -> Result<Option<Self>> {
-        let Some((turns, source)) = figure else { return Ok(None) };
+impl ProvedCost {
+    /// A verified lower bound, with the statement behind it.
+    fn stated((cost, source): (i64, String), budget: &Budget) -> Result<Self> {
         for claim in library::claims::<Claim>(source.trim_start_matches("proofs/"))? {
             let statement = claim.verify(budget)?;
-            if side(&statement) == Some(turns) && !statement.restricted {
-                return Ok(Some(Self { turns, proved: Proved { text: statement.text, source } }));
+            if statement.lower == Some(cost) && !statement.restricted {
+                return Ok(Self { cost, proved: Proved { text: statement.text, source } });
             }
         }
-        Ok(None)
+        anyhow::bail!("no claim of {source} states its lower bound of {cost}")
     }
 }
 
 impl SingleBoard {
-    fn of(n: usize, budget: &Budget) -> Result<Self> {
-        let known = Record::of(n, budget)?.tours;
-        let recorded = known.only_recorded();
-        let tour = |bound| -> Result<BestTour> {
-            let cover = records::best_tour(n, None, budget)?;
-            Ok(BestTour { bound, rows: cover.rows(), slack: SlackCells::of(&cover, budget)? })
+    fn of(n: usize, objective: Objective, budget: &Budget) -> Result<Self> {
+        let bounds = Bounds::own_lower(n, objective, budget)?;
+        let recorded = bounds.only_recorded().zip(bounds.lower_recorded_source);
+        let lower = bounds.lower.zip(bounds.lower_source);
+        let shown = |BuiltIn { source, content }: BuiltIn<(Cover, Statement)>| -> Result<OwnTour> {
+            let (cover, statement) = content;
+            let cost = statement.upper.context("the built-in witness has no cost")?;
+            let slack = (objective == Objective::Turns).then(|| SlackCells::of(&cover, budget));
+            Ok(OwnTour {
+                bound: ProvedCost { cost, proved: Proved { text: statement.text, source } },
+                rows: cover.rows(),
+                slack: slack.transpose()?,
+            })
         };
-        let upper =
-            ProvedTurns::stated(known.upper.zip(known.upper_source), |it| it.upper, budget)?;
         Ok(Self {
             n,
-            tour: upper.map(tour).transpose()?,
-            lower: ProvedTurns::stated(known.lower.zip(known.lower_source), |it| it.lower, budget)?,
-            recorded: (recorded.zip(known.lower_recorded_source))
-                .map(|(turns, recipe)| Recorded { turns, recipe }),
+            tour: records::own_tour(n, objective, budget)?.map(shown).transpose()?,
+            lower: lower.map(|it| ProvedCost::stated(it, budget)).transpose()?,
+            recorded: recorded.map(|(cost, recipe)| Recorded { cost, recipe }),
         })
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! The page's markup, style and scripts are in `web/`, and `web/src/types.d.ts` describes its data.
 
+mod families;
 mod known;
 mod shading;
 mod tours;

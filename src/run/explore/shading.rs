@@ -3,9 +3,8 @@
 use anyhow::Result;
 use serde::Serialize;
 
-use crate::board::Cover;
+use crate::board::{Bands, Cover};
 use crate::engine::budget::Budget;
-use crate::run::records::ProvedFamily;
 use crate::topics::bounds::Slack;
 
 /// The cells that have any slack, in units of 1 / `scale` of a turn.
@@ -30,25 +29,28 @@ impl SlackCells {
 #[serde(rename_all = "camelCase")]
 pub struct FamilySlack {
     slacks: Vec<SlackCells>,
-    /// The first column of the last member from which its slack repeats.
-    slack_band: usize,
+    /// For each band of the last member, the first column from which its slack repeats.
+    slack_starts: Vec<usize>,
 }
 
 impl FamilySlack {
     /// Weights vary with position only near the sides. So slack repeats with the moves as soon as a
-    /// whole period of the band lies clear of the corner squares.
-    pub fn of(family: &ProvedFamily, budget: &Budget) -> Result<Self> {
-        let (start, period) = (family.bands.starts[0], family.bands.period());
+    /// whole copy of each band lies clear of the corner squares.
+    pub fn of(base: &Cover, bands: &Bands, budget: &Budget) -> Result<Self> {
         let mut slacks = Vec::new();
         loop {
-            let member = family.bands.repeat(&family.base, slacks.len())?;
+            let member = bands.repeat(base, slacks.len())?;
             let slack = SlackCells::of(&member, budget)?;
             let (size, corner) = (member.board().width() as usize, slack.corner as usize);
+            let added = bands.width * slacks.len();
             slacks.push(slack);
-            let slack_band = start.max(corner);
-            let end = (start + period * slacks.len()).min(size - corner);
-            if slack_band + period <= end {
-                return Ok(Self { slacks, slack_band });
+            let clear_copy = |(place, start): (usize, &usize)| {
+                let start = start + place * added;
+                let (first, end) = (start.max(corner), start + added + bands.width);
+                (first + bands.width <= end.min(size - corner)).then_some(first)
+            };
+            if let Some(slack_starts) = bands.starts.iter().enumerate().map(clear_copy).collect() {
+                return Ok(Self { slacks, slack_starts });
             }
         }
     }

@@ -10,7 +10,9 @@ use crate::notation::TourJson;
 use crate::topics::bounds::BoundDetails;
 use crate::topics::families::heel::HeelRows;
 use crate::topics::families::{CornerDetails, FamilyDetails};
+use crate::topics::folds::FoldDetails;
 use crate::topics::linking::LinkDetails;
+use crate::topics::tiles::CrossingBound;
 use crate::topics::tours::any::SpeltTour;
 use crate::topics::walks::reach::AllPairs;
 use crate::topics::walks::rings::Route;
@@ -41,9 +43,11 @@ pub enum Details {
     None(()),
     Tour(SpeltTour),
     Bound(BoundDetails),
+    CrossingBound(Option<CrossingBound>),
     Heel(HeelRows),
     Corners(CornerDetails),
     Family(FamilyDetails),
+    Folds(FoldDetails),
     Link(LinkDetails),
     Rings(Route),
     Trapped(Record),
@@ -72,13 +76,14 @@ impl fmt::Display for Details {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             // Only `run` answers the last two, and it prints one line for an instance.
-            Self::None(()) | Self::Trapped(_) | Self::Reach(_) => Ok(()),
+            Self::None(()) | Self::CrossingBound(_) | Self::Trapped(_) | Self::Reach(_) => Ok(()),
             Self::Rings(details) => details.fmt(out),
             Self::Tour(details) => details.fmt(out),
             Self::Bound(details) => details.fmt(out),
             Self::Heel(details) => details.fmt(out),
             Self::Corners(details) => details.fmt(out),
             Self::Family(details) => details.fmt(out),
+            Self::Folds(details) => details.fmt(out),
             Self::Link(details) => details.fmt(out),
         }
     }

@@ -4,6 +4,7 @@ mod details;
 mod recipe;
 mod single;
 mod task;
+mod wording;
 
 use std::path::Path;
 
@@ -15,6 +16,7 @@ pub use details::{AnyDetails, Outcome};
 pub(crate) use details::{Details, widen};
 pub(crate) use recipe::Recipe;
 pub(crate) use task::Task;
+pub(crate) use wording::{describe, describe_saved, headline};
 
 use crate::board::Error;
 use crate::engine::Options;

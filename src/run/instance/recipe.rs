@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
@@ -49,6 +49,18 @@ impl Recipe {
         })
     }
 
+    pub fn read(path: &Path) -> Result<Self> {
+        let recipe: Self = FORMAT.read(path)?;
+        recipe.expect_sane().with_context(|| format!("cannot read {}", path.display()))?;
+        Ok(recipe)
+    }
+
+    fn expect_sane(&self) -> Result<()> {
+        let is_sane = self.bound.is_none_or(|bound| (0..1 << 32).contains(&bound));
+        ensure!(is_sane, "its \"bound\" is not between 0 and 2^32");
+        Ok(())
+    }
+
     /// Saves this unless the file there records as much.
     pub(super) fn save(&self, path: &Path) -> Result<()> {
         let strength = |recipe: &Self| recipe.bound.unwrap_or(i64::MAX);
@@ -60,15 +72,14 @@ impl Recipe {
 
     /// The instance that rebuilds the refutation, helped by the witness beside the recipe.
     pub(super) fn unpack(self, path: &Path, options: &mut Options) -> Result<Instance> {
-        let is_sane = self.bound.is_none_or(|bound| (0..1 << 32).contains(&bound));
-        ensure!(is_sane, "its \"bound\" is not between 0 and 2^32");
+        self.expect_sane()?;
         let claims: Vec<Claim> = store::read_claims(path.parent().unwrap_or(Path::new(".")))?;
         let witnesses = claims.iter().filter_map(Claim::witness).cloned().collect();
         options.head_start = HeadStart {
             witnesses,
             bound: Some(self.bound.unwrap_or(i64::MAX)),
             cuts: self.cuts,
-            theorem: None,
+            ..HeadStart::default()
         };
         let mut instance = Instance::new(self.task);
         instance.expected.insert("certified".into(), json!(true));

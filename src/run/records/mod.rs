@@ -3,8 +3,9 @@
 //! Each call verifies the claims that its answer rests on, and no others.
 
 mod board;
-mod crossings;
+mod crossing_bounds;
 mod families;
+mod formula;
 pub mod library;
 mod overview;
 pub mod published;
@@ -13,18 +14,20 @@ mod start;
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
-pub use board::{AllSizesRecord, Record, all_sizes};
-pub use crossings::best_known_crossings;
-pub use families::{Construction, ProvedFamily, constructions};
+pub use board::{AllSizesRecord, Bounds, Record, all_sizes};
+pub use crossing_bounds::{CrossingBoundRecord, crossing_bounds};
+pub use families::{Construction, ProvedFamily, constructions, families_in};
 use families::{is_in_folder, stored_families};
+pub use formula::{Checking, FormulaRecord, formula_records};
 pub use overview::Overview;
 use published::Step;
-pub use start::with_records_for;
+pub use start::{has_formula, with_records_for};
 
 use crate::board::{Board, Cover, Leaper, Shape};
+use crate::checker::Statement;
 use crate::engine::budget::Budget;
 use crate::engine::store::Problem;
-use crate::topics::families::BaseClaim;
+use crate::topics::families::{BaseClaim, Family};
 use crate::topics::tours::Objective;
 use library::BuiltIn;
 
@@ -42,9 +45,26 @@ struct Topic {
     objective: Objective,
 }
 
-/// Whether a problem is about the knight's turns on the n x n board, with or without restrictions.
-fn is_about(problem: &Problem, size: usize, shape: Shape) -> bool {
-    let (leaper, objective) = (Leaper::KNIGHT, Objective::Turns);
+/// What a record is the least of.
+type Measure = (Shape, Objective);
+
+/// The folder of `proofs/` in which single boards have their own folders.
+const fn folder_of(measure: Measure) -> &'static str {
+    match measure {
+        (_, Objective::Crossings) => "crossings",
+        (Shape::Closed, _) => "turns",
+        _ => "two-factor",
+    }
+}
+
+/// With no objective any tour will do, and those with few turns are stored for every size.
+fn closed_tours_for(objective: Objective) -> Measure {
+    (Shape::Closed, if objective == Objective::None { Objective::Turns } else { objective })
+}
+
+/// Whether a problem is about the knight on the n x n board, with or without restrictions.
+fn is_about(problem: &Problem, size: usize, (shape, objective): Measure) -> bool {
+    let leaper = Leaper::KNIGHT;
     let wanted = |board| problem.read() == Some(Topic { board, leaper, shape, objective });
     Board::rectangle(size, size).is_ok_and(wanted)
 }
@@ -52,51 +72,88 @@ fn is_about(problem: &Problem, size: usize, shape: Shape) -> bool {
 /// A claim that is not yet verified, after the cost that it claims.
 type Costed = (i64, BuiltIn<BaseClaim>);
 
-/// The cheapest witness of this shape in the size's own folder.
-fn best_witness(folder: &str, size: usize, shape: Shape) -> Result<Option<Costed>> {
+/// The cheapest witness in the size's own folder.
+fn best_witness(size: usize, measure: Measure) -> Result<Option<Costed>> {
     let costed = |claim: BuiltIn<BaseClaim>| match &claim.content {
-        BaseClaim::Witness(it) if is_about(&it.problem, size, shape) => Some((it.value, claim)),
+        BaseClaim::Witness(it) if is_about(&it.problem, size, measure) => Some((it.value, claim)),
         _ => None,
     };
-    let claims = library::claims(&format!("{folder}/{size}"))?;
+    let claims = library::claims(&format!("{}/{size}", folder_of(measure)))?;
     Ok(claims.into_iter().filter_map(costed).min_by_key(|(cost, _)| *cost))
 }
 
-/// The cheapest cover of this size and shape: of one construction, or else of any source.
-fn best_claim(size: usize, shape: Shape, step: Option<Step>) -> Result<Option<Costed>> {
-    let folder = if shape == Shape::Closed { "turns" } else { "two-factor" };
-    let single = if step.is_none() { best_witness(folder, size, shape)? } else { None };
-    let counts_turns = |it: Topic| (it.shape, it.objective) == (shape, Objective::Turns);
+/// The cheapest member of this size of any wanted family.
+fn best_member(
+    size: usize,
+    is_wanted: impl Fn(&BuiltIn<BaseClaim>, &Family) -> bool,
+) -> Result<Option<Costed>> {
     let costed = |claim: &'static BuiltIn<BaseClaim>| {
-        let BaseClaim::Family(family) = &claim.content else { return None };
-        let cost = family.cost_at(size)?;
-        let is_wanted = match step {
-            Some(step) => is_in_folder(claim, step.name),
-            None => family.problem.read().is_some_and(counts_turns),
-        };
-        is_wanted.then(|| (cost, claim.clone()))
+        let family = claim.content.family()?;
+        Some((family.cost_at(size)?, claim)).filter(|_| is_wanted(claim, family))
     };
-    let members = stored_families()?.iter().filter_map(costed);
-    Ok(single.into_iter().chain(members).min_by_key(|(cost, _)| *cost))
+    let best = stored_families()?.iter().filter_map(costed).min_by_key(|(cost, _)| *cost);
+    Ok(best.map(|(cost, claim)| (cost, claim.clone())))
 }
 
-/// The fewest turns in a known closed knight's tour of the n x n board. It takes milliseconds.
-pub fn best_known_turns(size: usize) -> Option<i64> {
-    let (turns, claim) = best_claim(size, Shape::Closed, None).ok()??;
-    claim.verify(&Budget::unlimited()).is_ok().then_some(turns)
+/// The cheapest cover of this size, of any source.
+fn best_claim(size: usize, measure: Measure) -> Result<Option<Costed>> {
+    let measures = |it: Topic| (it.shape, it.objective) == measure;
+    let member = best_member(size, |_, family| family.problem.read().is_some_and(measures))?;
+    Ok(best_witness(size, measure)?.into_iter().chain(member).min_by_key(|(cost, _)| *cost))
 }
 
-/// The known closed tour with the fewest turns, or the tour that the named construction gives.
-pub fn best_tour(size: usize, construction: Option<&str>, budget: &Budget) -> Result<Cover> {
-    let step = construction.map(Step::named).transpose()?;
+/// The fewest turns or crossings in a known closed knight's tour of the n x n board.
+pub fn best_known(size: usize, objective: Objective) -> Option<i64> {
+    let (cost, claim) = best_claim(size, (Shape::Closed, objective)).ok()??;
+    claim.verify(&Budget::unlimited()).is_ok().then_some(cost)
+}
+
+/// The fewest turns in a known closed tour or 2-factor. Nothing is verified.
+pub fn claimed_turns(size: usize, shape: Shape) -> Result<i64> {
+    Ok(best_claim(size, (shape, Objective::Turns))?.context("no cover of this size is built in")?.0)
+}
+
+fn expect_tour(size: usize) -> Result<()> {
     ensure!(
         has_tour(size),
         "the {size} x {size} board has no closed knight's tour: the size must be even and at least 6"
     );
-    Board::rectangle(size, size)?;
-    let (_, claim) = best_claim(size, Shape::Closed, step)?.with_context(|| match step {
-        Some(step) => format!("the construction {} has no tour as small as {size} x {size}; `destrier records` shows where it starts", step.name),
-        None => format!("no tour of this size is built in; find one with `destrier solve turns {size}`"),
+    Ok(Board::rectangle(size, size).map(drop)?)
+}
+
+/// The known closed tour with the fewest turns or crossings.
+pub fn best_tour(size: usize, objective: Objective, budget: &Budget) -> Result<Cover> {
+    expect_tour(size)?;
+    let measure = closed_tours_for(objective);
+    let (_, claim) = best_claim(size, measure)?.with_context(|| {
+        let name = folder_of(measure);
+        format!("no tour of this size is built in; find one with `destrier solve {name} {size}`")
+    })?;
+    cover_of(&claim, size, budget)
+}
+
+/// The sizes that have certificates of their own for closed tours.
+pub fn single_sizes(objective: Objective) -> impl Iterator<Item = usize> {
+    library::sizes(folder_of((Shape::Closed, objective)))
+}
+
+/// The best tour in a size's own folder, and the checker's statement about it.
+pub fn own_tour(
+    size: usize,
+    objective: Objective,
+    budget: &Budget,
+) -> Result<Option<BuiltIn<(Cover, Statement)>>> {
+    let Some((_, claim)) = best_witness(size, (Shape::Closed, objective))? else { return Ok(None) };
+    let content = (cover_of(&claim, size, budget)?, claim.verify(budget)?);
+    Ok(Some(BuiltIn { source: claim.source, content }))
+}
+
+/// The tour that the named construction gives.
+pub fn constructed_tour(size: usize, name: &str, budget: &Budget) -> Result<Cover> {
+    let name = Step::named(name)?.name;
+    expect_tour(size)?;
+    let (_, claim) = best_member(size, |claim, _| is_in_folder(claim, name))?.with_context(|| {
+        format!("the construction {name} has no tour as small as {size} x {size}; `destrier records` shows where it starts")
     })?;
     cover_of(&claim, size, budget)
 }
@@ -104,7 +161,7 @@ pub fn best_tour(size: usize, construction: Option<&str>, budget: &Budget) -> Re
 /// The cover of this size that a claim gives, once it is verified.
 fn cover_of(claim: &BuiltIn<BaseClaim>, size: usize, budget: &Budget) -> Result<Cover> {
     let BaseClaim::Witness(witness) = &claim.content else {
-        return ProvedFamily::verify(claim, budget)?.member(size);
+        return ProvedFamily::verify(claim, budget)?.member(size, budget);
     };
     claim.verify(budget)?;
     witness.cover().context("the built-in witness is no tour")

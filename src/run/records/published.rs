@@ -34,7 +34,7 @@ const fn step(
     Step { name, alias, title, published }
 }
 
-pub const STEPS: [Step; 7] = [
+pub const STEPS: [Step; 9] = [
     step("formation", "9.5n", "The heel of the 2 x 2 formation", Some("9.5n + O(1)")),
     step("boxed", "9.25n", "The best heel in the formation's box", Some("9.25n + O(1)")),
     step("lanes", "8.5n", "The best heel that keeps lanes of four lines", Some("8.5n + O(1)")),
@@ -47,10 +47,15 @@ pub const STEPS: [Step; 7] = [
     ),
     step("two-directions", "8n-18", "Any sides, two interior directions", None),
     step("crossings", "9n", "The lanes heel with the fewest crossings", Some("9n + O(1)")),
+    step("pinwheel", "6.4n", "Three straight fields between four walls", None),
+    step("folds", "19n/3", "Straight fields that meet at folds", Some("(19/3)n + 142, n >= 96")),
 ];
 
 /// Lower bounds of 8n - C turns, as (least n, C).
 pub const ALL_SIZES: [(i64, i64); 3] = [(8, 64), (8, 28), (20, 24)];
+
+/// Lower bounds on crossings, by their slope.
+pub const CROSSING_BOUNDS: [(i64, &str); 2] = [(4, "4n - 2"), (5, "5n - 597, n >= 32")];
 
 /// The least turns of a closed tour of the n x n board, as far as published: (lower, upper).
 pub fn turns(n: i64) -> (Option<i64>, Option<i64>) {
@@ -64,11 +69,26 @@ pub fn turns(n: i64) -> (Option<i64>, Option<i64>) {
         (18, _) => (Some(21), Some(21)),
         (20, _) => (Some(21), Some(19)),
         (24, _) => (general, Some(19)),
-        (48, _) => (general, Some(18)),
-        (48.., 2) => (general, Some(17)),
+        (28 | 34 | 38 | 48 | 54, _) => (general, Some(18)),
+        (64, _) => (general, Some(15)),
+        (44, _) | (48.., 2) => (general, Some(17)),
         (48.., 6) => (general, Some(16)),
         (48.., _) => (general, Some(14)),
         _ => (general, None),
     };
     (lower.map(|saved| 8 * n - saved), upper.map(|saved| 8 * n - saved))
+}
+
+/// The least crossings of a closed tour of the n x n board, as far as published: (lower, upper).
+/// Knuth settles 8 x 8, in The Art of Computer Programming, Pre-Fascicle 8A. No table of larger boards
+/// is published, so those here are the best tours in Mamano's repository.
+pub fn crossings(n: i64) -> (Option<i64>, Option<i64>) {
+    if n == 8 {
+        return (Some(69), Some(69));
+    }
+    let single = [(24, 220), (32, 277), (48, 437), (64, 578), (72, 539), (96, 707), (120, 872)];
+    let single = single.into_iter().find(|&(size, _)| size == n).map(|(_, crossings)| crossings);
+    let by_folds = (n >= 96).then_some(19 * n / 3 + 142);
+    // The second is stated from n = 32, and is the better only from n = 596.
+    (Some((4 * n - 2).max(5 * n - 597)), single.into_iter().chain(by_folds).min())
 }

@@ -3,15 +3,17 @@
 
 use anyhow::Result;
 
+use super::crossing_bounds::best_crossing_theorem;
+use super::formula::formula_claim;
 use super::library::{self, BuiltIn};
-use super::{best_claim, best_tour, cover_of, has_tour};
-use crate::board::{Cover, Leaper, Shape};
+use super::{best_claim, closed_tours_for, cover_of, folder_of, has_tour};
+use crate::board::{Board, Cover, Leaper, Shape};
 use crate::engine::budget::Budget;
 use crate::engine::store::{self, Claim, RECIPE_FILE, Witness};
 use crate::engine::{HeadStart, Options, Theorem};
 use crate::run::instance::{Recipe, Task};
 use crate::topics::bounds::{AllSizes, AllSizesClaim};
-use crate::topics::tours::{Goal, Objective, Tours};
+use crate::topics::tours::{BestTour, Goal, Objective, Tours};
 
 /// The options, with what is known about these tours added to their head start.
 pub fn with_records(
@@ -39,15 +41,29 @@ pub fn with_records(
         }
     }
     let is_plain = *tours == Tours { shape: tours.shape, ..Tours::on(board.clone()) };
+    if objective == Objective::Crossings && is_plain && tours.shape != Shape::Open {
+        start.theorem = budget.absorb(best_crossing_theorem(size, budget))?.flatten();
+    }
     if objective == Objective::Turns && is_plain && tours.shape != Shape::Open {
         start.theorem = budget.absorb(best_theorem(size, budget))?.flatten();
-        if let Some(recipe) =
-            recipe(tours, size)?.filter(|_| start.bound.is_none() && !options.is_improving)
-        {
-            (start.bound, start.cuts) = (recipe.bound, recipe.cuts);
+        // A recipe that is being rebuilt brings its own bound, and must get its own proof.
+        if start.bound.is_none() && !options.is_improving {
+            start.proof = formula_claim(size, tours.shape, &problem)?;
+            if let Some(recipe) = recipe(tours, size)? {
+                (start.bound, start.cuts) = (recipe.bound, recipe.cuts);
+            }
         }
     }
     Ok(options)
+}
+
+/// Whether the question is the one that the formula answers on large boards, and may use it.
+pub fn has_formula(BestTour { tours, cost, most }: &BestTour, options: &Options) -> bool {
+    let (size, shape) = (tours.board.width() as usize, tours.shape);
+    let is_plain = |board| *tours == Tours { shape, ..Tours::on(board) };
+    let is_fewest_turns = cost.is_none() && !most && shape != Shape::Open;
+    let may_use = !options.from_scratch && !options.is_improving;
+    may_use && is_fewest_turns && has_tour(size) && Board::rectangle(size, size).is_ok_and(is_plain)
 }
 
 /// Good covers of this shape, whether or not they meet any further conditions.
@@ -57,11 +73,9 @@ fn known_tours(
     objective: Objective,
     budget: &Budget,
 ) -> Result<Vec<Cover>> {
-    let construction = (objective == Objective::Crossings).then_some("crossings");
-    let step = construction.map(super::Step::named).transpose()?;
     let mut known = Vec::new();
-    if best_claim(size, Shape::Closed, step)?.is_some() {
-        known.push(best_tour(size, construction, budget)?);
+    if let Some((_, claim)) = best_claim(size, closed_tours_for(objective))? {
+        known.push(cover_of(&claim, size, budget)?);
     }
     match shape {
         Shape::Closed => {}
@@ -75,7 +89,7 @@ fn known_tours(
             }
         }
         Shape::TwoFactor => {
-            if let Some((_, claim)) = best_claim(size, shape, None)? {
+            if let Some((_, claim)) = best_claim(size, (shape, Objective::Turns))? {
                 known.push(cover_of(&claim, size, budget)?);
             }
         }
@@ -124,7 +138,7 @@ fn best_theorem(size: usize, budget: &Budget) -> Result<Option<Theorem>> {
 }
 
 fn recipe(tours: &Tours, size: usize) -> Result<Option<Recipe>> {
-    let folder = if tours.shape == Shape::Closed { "turns" } else { "two-factor" };
+    let folder = folder_of((tours.shape, Objective::Turns));
     let recipes = library::documents::<Recipe>(&format!("{folder}/{size}"), RECIPE_FILE)?;
     let applies = |recipe: &Recipe| matches!(&recipe.task, Task::Turns(its) if its.tours == *tours && !its.most);
     Ok(recipes.into_iter().map(|BuiltIn { content, .. }| content).find(applies))

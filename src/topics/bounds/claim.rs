@@ -38,7 +38,7 @@ pub struct CornerPotential {
 }
 
 /// The weights for a board whose middle follows one field.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct FieldCase {
     pub field: Field,

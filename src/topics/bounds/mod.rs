@@ -8,6 +8,7 @@ mod cases;
 mod claim;
 mod field;
 mod field_program;
+mod laps;
 mod lean;
 mod program;
 mod search;
@@ -16,6 +17,7 @@ mod tables;
 
 pub use claim::{AllSizes, AllSizesClaim, CornerPotential};
 pub use field::Field;
+pub use laps::{FormulaClaim, Progression, WantedFormula};
 pub use lean::export_lean;
 pub use search::{BoundDetails, WantedBound};
 pub use slack::Slack;

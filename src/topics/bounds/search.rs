@@ -69,7 +69,7 @@ impl WantedBound {
     }
 
     /// One potential if that is enough, or else one that falls just short and a case for each field.
-    fn find(self, options: &Options, budget: &Budget) -> Result<Option<AllSizesClaim>> {
+    pub(super) fn find(self, options: &Options, budget: &Budget) -> Result<Option<AllSizesClaim>> {
         let report = &|stage: String| options.announce(stage);
         let constant = self.constant;
         let solve = |model: &LinearModel| -> Result<_> {

@@ -10,6 +10,10 @@ use crate::board::{Board, Cell, Leaper, Move, Symmetry};
 
 const CERTIFICATE: &str = include_str!("../../../proofs/fields/certificate.json");
 
+pub(super) fn built_in_claim() -> serde_json::Result<AllSizesClaim> {
+    only_claim(CERTIFICATE)
+}
+
 /// A side table and a corner table for each field.
 pub struct FieldTables {
     pub scale: i64,
@@ -20,7 +24,7 @@ pub struct FieldTables {
 
 impl FieldTables {
     pub fn built_in() -> Result<Self> {
-        let AllSizesClaim::ByField { scale, cases, .. } = only_claim(CERTIFICATE)? else {
+        let AllSizesClaim::ByField { scale, cases, .. } = built_in_claim()? else {
             bail!("proofs/fields has no weights for fields");
         };
         let size = cases[0].corner.len() as i32;

@@ -23,27 +23,36 @@ use crate::topics::tours::{Objective, Tours};
 const RECOUNTED_TOURS: u32 = 20_000;
 const BUG: &str = "a bug in the count, please report it";
 
-/// What to count besides the total.
-#[derive(Clone, Copy)]
+/// What to count besides the total. By default, nothing.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
 pub struct Counting {
+    /// Also count the tours with each value of this measure.
     pub by: Objective,
+    /// Also count the classes, under the symmetries that keep the board and the conditions.
     pub distinct: bool,
     /// Whether to sweep the other way too, and to apply Burnside's lemma as a test.
     pub cross_check: bool,
 }
 
 /// What was counted on one board. The numbers are decimal strings, as they outgrow those of JSON.
-#[derive(Serialize)]
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
 #[allow(clippy::struct_field_names, reason = "each is named as its JSON key is")]
 pub struct Count {
+    /// `Computed`, or `Unknown` if a limit came first.
     pub status: Status,
+    /// The number of tours. Direction and starting square do not count.
     pub count: Option<String>,
+    /// The number of classes, if that was asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub distinct: Option<String>,
+    /// The number of tours with each value of the measure, if that was asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
-    by: Option<BTreeMap<i64, String>>,
+    pub by: Option<BTreeMap<i64, String>>,
+    /// The same, of classes.
     #[serde(skip_serializing_if = "Option::is_none")]
-    distinct_by: Option<BTreeMap<i64, String>>,
+    pub distinct_by: Option<BTreeMap<i64, String>>,
     /// For each symmetry that keeps the conditions, how many tours it leaves unchanged.
     #[serde(skip_serializing_if = "IndexMap::is_empty")]
     unchanged: IndexMap<&'static str, String>,
@@ -52,6 +61,7 @@ pub struct Count {
     certified: bool,
     restricted: bool,
     cross_checks: Vec<CrossCheck>,
+    /// The limit that came before the answer, if one did.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stopped: Option<Limit>,
     /// Why the board was refused.
@@ -63,7 +73,7 @@ pub struct Count {
     measure: Objective,
 }
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize)]
 #[serde(rename_all = "kebab-case")]
 enum CrossCheck {
     Recount,
@@ -82,7 +92,12 @@ struct Swept {
 impl Counting {
     /// Counts the tours of some boards, which are swept together for as long as they agree. A limit
     /// is no error: each count says whether one came first.
-    pub fn run(self, boards: &[Tours], options: &Options, budget: &Budget) -> Result<Vec<Count>> {
+    pub(crate) fn run(
+        self,
+        boards: &[Tours],
+        options: &Options,
+        budget: &Budget,
+    ) -> Result<Vec<Count>> {
         let mut swept: Vec<Swept> = boards.iter().map(|_| Swept::default()).collect();
         let error = self.sweep_all(boards, &mut swept, &Work::new(options, budget)).err();
         let stopped = error.as_ref().and_then(Limit::behind);

@@ -21,28 +21,39 @@ pub const CERTIFICATE_FOLDER: &str = "certificate";
 /// A longer list is not certified, as the solver must meet each of its tours.
 const CERTIFIED_TOURS: u32 = 20_000;
 
+/// Which tours to list.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Listing {
+    /// The tours.
     pub selection: Selection,
+    /// List one of each class, under the symmetries that keep the board and the conditions.
     pub distinct: bool,
+    /// Stop after this many.
     pub limit: Option<usize>,
 }
 
-#[derive(Serialize)]
+/// What is known of a list.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
 #[allow(clippy::struct_field_names, reason = "each is named as its JSON key is")]
 pub struct Listed {
+    /// How many tours it has.
     pub listed: usize,
     /// Whether every tour, or every class, was listed.
     pub complete: bool,
     /// Whether the checker verified that.
     pub certified: bool,
     /// How many tours there are, listed or not.
-    count: Option<String>,
+    pub count: Option<String>,
     /// The symmetries under which one tour of each class was listed.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     symmetries: Vec<&'static str>,
     convention: &'static str,
     restricted: bool,
-    statements: Vec<Statement>,
+    /// What the checker proved, in its own words.
+    pub statements: Vec<Statement>,
+    /// The limit that came before the end of the list, if one did.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stopped: Option<Limit>,
 }
@@ -57,9 +68,20 @@ struct Lister<'a> {
 }
 
 impl Listing {
+    /// Lists all the selected tours.
+    #[must_use]
+    pub const fn of(selection: Selection) -> Self {
+        Self { selection, distinct: false, limit: None }
+    }
+
     /// Gives `receive` the tours. A list that the solver made is certified, and so is a short one
     /// from a sweep if the options have a folder for the certificate.
-    pub fn run(&self, options: &Options, budget: &Budget, receive: Receiver) -> Result<Listed> {
+    pub(crate) fn run(
+        &self,
+        options: &Options,
+        budget: &Budget,
+        receive: Receiver,
+    ) -> Result<Listed> {
         let tours = &self.selection.tours;
         let group = tours.symmetries();
         let result = Listed {

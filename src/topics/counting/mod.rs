@@ -12,9 +12,9 @@ mod selection;
 mod sweep;
 mod unlisted;
 
-pub use count::Counting;
-pub use list::{CERTIFICATE_FOLDER, Listing};
-pub use sample::sample;
+pub use count::{Count, Counting};
+pub use list::{CERTIFICATE_FOLDER, Listed, Listing};
+pub use sample::{Sample, sample};
 pub use selection::Selection;
 
 use crate::board::Cover;

@@ -12,13 +12,17 @@ use crate::engine::Options;
 use crate::engine::budget::{Budget, Limit};
 use crate::topics::tours::Objective;
 
-#[derive(Serialize)]
+/// What is known of a sample.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
 pub struct Sample {
+    /// How many tours were drawn.
     pub sampled: usize,
     /// How many tours they were drawn from.
     pub count: Option<String>,
     seed: u32,
     convention: &'static str,
+    /// The limit that came before all were drawn, if one did.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stopped: Option<Limit>,
 }

@@ -14,7 +14,11 @@ const QUICK_SWEEP_BYTES: u64 = 256 << 20;
 /// The squares of the tours that are traced back together.
 const BATCH_SQUARES: usize = 1 << 23;
 
+/// The tours to list or to draw from.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Selection {
+    /// The board and the conditions.
     pub tours: Tours,
     /// Only the tours with the least of this, unless it is [`Objective::None`].
     pub optimal: Objective,
@@ -30,6 +34,12 @@ pub(super) struct Numbered {
 }
 
 impl Selection {
+    /// Selects all of these tours.
+    #[must_use]
+    pub const fn of(tours: Tours) -> Self {
+        Self { tours, optimal: Objective::None, most: false }
+    }
+
     /// Whether a measure singles the tours out, so that they may be few even on a wide board.
     pub(super) fn is_measured(&self) -> bool {
         without_limit(&self.tours, self.optimal).1 != Objective::None

@@ -140,7 +140,7 @@ impl<'a, 'b> Trial<'a, 'b> {
                 SatAnswer::Unsatisfiable => return Ok(None),
                 SatAnswer::Unknown => break,
             };
-            let base = ring.decode(&assignment)?;
+            let base = ring.decode(&assignment);
             let cuts = ring.cuts(&base, budget)?;
             if cuts.is_empty() {
                 return Ok(ring.model.cost(&assignment).zip(Some(base)));

@@ -1,4 +1,4 @@
-//! The claim `family` of `docs/formats/family.md`, and the way from a base to its certificate.
+//! The claims `family` and `folds` of `docs/formats/`, and the way from a base to its certificate.
 //!
 //! A folder holds one family, after a witness of its base, so that the commands which read a tour
 //! can read the folder too.
@@ -7,6 +7,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use crate::board::{Bands, Board, Cover, Shape};
 use crate::checker::family::{Examination, Starts, Theorem, examine_until};
@@ -23,6 +24,17 @@ pub const BETTER_WAS_KEPT: &str = "the folder keeps the better family that it ha
 pub enum BaseClaim {
     Witness(Witness),
     Family(Family),
+    Folds(Family),
+}
+
+impl BaseClaim {
+    /// The family, whether it has bands or a layout.
+    pub const fn family(&self) -> Option<&Family> {
+        match self {
+            Self::Witness(_) => None,
+            Self::Family(family) | Self::Folds(family) => Some(family),
+        }
+    }
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -32,6 +44,8 @@ pub struct Family {
     #[serde(flatten)]
     starts: Starts,
     period: i64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub layout: Option<Value>,
     value: i64,
     growth: i64,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -96,13 +110,15 @@ impl Policy for Cheapest {
     fn admits(&self, claim: &BaseClaim) -> bool {
         match claim {
             BaseClaim::Witness(witness) => witness.problem == self.problem,
-            BaseClaim::Family(it) => it.problem == self.problem && it.period == self.period,
+            BaseClaim::Family(it) | BaseClaim::Folds(it) => {
+                it.problem == self.problem && it.period == self.period
+            }
         }
     }
 
     fn is_as_good(&self, one: &Checked<BaseClaim>, other: &Checked<BaseClaim>) -> bool {
-        matches!((&one.claim, &other.claim),
-            (BaseClaim::Family(one), BaseClaim::Family(other)) if one.rank() <= other.rank())
+        let both = one.claim.family().zip(other.claim.family());
+        both.is_some_and(|(one, other)| one.rank() <= other.rank())
     }
 
     fn leads(claim: &BaseClaim) -> bool {
@@ -113,14 +129,13 @@ impl Policy for Cheapest {
 impl Store<Cheapest> {
     pub fn for_families(
         board: &Board,
-        bands: &Bands,
+        period: usize,
         (shape, objective): (Shape, Objective),
         folder: Option<&Path>,
         budget: &Budget,
     ) -> Result<Self> {
         let problem = Tours { shape, ..Tours::on(board.clone()) }.problem(objective);
-        let store =
-            Self::open(Cheapest { problem, period: bands.period() as i64 }, folder, budget)?;
+        let store = Self::open(Cheapest { problem, period: period as i64 }, folder, budget)?;
         if let Some(folder) = folder {
             // A tour with no family is another command's result, which a base must not replace.
             let saved = read_claims(folder)?;
@@ -140,21 +155,23 @@ impl Store<Cheapest> {
         &self,
         base: &Cover,
         theorem: &Theorem,
+        layout: Option<Value>,
         budget: &Budget,
     ) -> Result<(Statement, bool)> {
         let Theorem { starts, period, value, growth, acceleration, .. } = theorem.clone();
         let (problem, answer) = (self.policy().problem.clone(), base.rows());
-        let family = Family { problem, starts, period, value, growth, acceleration, answer };
+        let claim = if layout.is_some() { BaseClaim::Folds } else { BaseClaim::Family };
+        let family =
+            Family { problem, starts, period, layout, value, growth, acceleration, answer };
         let (witness, rank, old) = (BaseClaim::Witness(family.base()), family.rank(), self.kept());
-        let new =
-            self.add(BaseClaim::Family(family), budget).context("cannot certify the family")?;
+        let new = self.add(claim(family), budget).context("cannot certify the family")?;
         let to_the_end = &Budget::unlimited();
         match old.iter().find(|it| Cheapest::leads(&it.claim)) {
             _ if !new.is_kept => {}
             Some(old_base) => drop(self.replace(&old_base.claim, witness, to_the_end)?),
             None => drop(self.offer(witness, to_the_end)?),
         }
-        let beats = |claim: &BaseClaim| matches!(claim, BaseClaim::Family(it) if it.rank() < rank);
+        let beats = |claim: &BaseClaim| claim.family().is_some_and(|it| it.rank() < rank);
         Ok((new.checked.statement.clone(), old.iter().any(|it| beats(&it.claim))))
     }
 }

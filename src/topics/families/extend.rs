@@ -71,10 +71,10 @@ pub fn extend(
 ) -> Result<Extension> {
     let base = read_base(path, hints, budget)?;
     let bands = &Bands::new(starts, period, base.board().width() as usize)?;
-    let store = Store::for_families(base.board(), bands, kind, folder, budget)?;
+    let store = Store::for_families(base.board(), period, kind, folder, budget)?;
     Ok(match examine(&base, bands, kind, budget)? {
         Examination::Proved { theorem, walked } => {
-            let (statement, is_beaten) = store.offer_family(&base, &theorem, budget)?;
+            let (statement, is_beaten) = store.offer_family(&base, &theorem, None, budget)?;
             Extension {
                 status: Extent::Proved,
                 proved: true,

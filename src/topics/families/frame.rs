@@ -19,10 +19,6 @@ pub struct Frame {
     laid: Pattern,
 }
 
-fn place(cell: Cell) -> String {
-    format!("({}, {})", cell.x, cell.y)
-}
-
 impl Frame {
     pub(super) fn new(laid: Pattern) -> Result<Self> {
         Ok(Self { board: Board::rectangle(laid.width() as usize, laid.height() as usize)?, laid })
@@ -58,7 +54,7 @@ impl Frame {
                 "no moves in the {} {} corner, at square {}, fit the moves that enter it",
                 if cells[0].y < half { "bottom" } else { "top" },
                 if cells[0].x < half { "left" } else { "right" },
-                place(cells[0])
+                cells[0]
             );
         }
         Ok(())
@@ -78,8 +74,8 @@ impl Frame {
             bail!(
                 "they do not repeat with period {}: squares {} and {} differ in move {}",
                 bands.period(),
-                place(near.from),
-                place(far.from),
+                near.from,
+                far.from,
                 near.code
             );
         }
@@ -105,16 +101,11 @@ impl Frame {
                 let other = cell.shifted(KNIGHT.step(code));
                 ensure!(
                     self.board.contains(other),
-                    "move {code} of square {} leaves the board",
-                    place(cell)
+                    "move {code} of square {cell} leaves the board"
                 );
                 let returned = self.laid.at(other);
                 if returned != 0 && returned >> opposite(code) & 1 == 0 {
-                    bail!(
-                        "square {} moves to {}, which does not move back",
-                        place(cell),
-                        place(other)
-                    );
+                    bail!("square {cell} moves to {other}, which does not move back");
                 }
                 let is_new = returned == 0 || code < 4;
                 if is_new && !paths.union(self.board.index(cell), self.board.index(other)) {
@@ -123,7 +114,7 @@ impl Frame {
             }
         }
         match closed {
-            Some(cell) => bail!("the sides alone close a cycle through square {}", place(cell)),
+            Some(cell) => bail!("the sides alone close a cycle through square {cell}"),
             None => Ok(()),
         }
     }

@@ -21,7 +21,7 @@ mod spec;
 
 use std::fmt;
 
-pub use claim::BaseClaim;
+pub use claim::{BETTER_WAS_KEPT, BaseClaim, Cheapest, Family};
 pub use corners::{CornerDetails, Corners, DEFAULT_CORNER};
 pub use extend::{Extent, extend};
 pub use search::FamilyDetails;
@@ -29,6 +29,6 @@ pub use sides::Sides;
 pub use spec::Families;
 
 /// One line of a result, unless it has no value.
-fn line(out: &mut fmt::Formatter, name: &str, value: Option<impl fmt::Display>) -> fmt::Result {
+pub fn line(out: &mut fmt::Formatter, name: &str, value: Option<impl fmt::Display>) -> fmt::Result {
     value.map_or(Ok(()), |value| writeln!(out, "{name}: {value}"))
 }

@@ -7,12 +7,13 @@ use rustc_hash::FxHashMap;
 use super::claim::examine;
 use super::cycles::{exits_of_short_cycles, ring_cells};
 use super::encoding::{charge, clause, one_of};
-use crate::board::{Bands, Board, Cell, Cover, Leaper, Move, Shape, codes_in, is_turn, opposite};
+use crate::board::{Bands, Board, Cell, Cover, Leaper, Move, Shape, codes_in};
 use crate::checker::family::Examination;
 use crate::engine::budget::Budget;
 use crate::engine::encoding::Unknowns;
-use crate::engine::model::{Atom, Constraint, Model, Site, State, Tie};
+use crate::engine::model::{Atom, Constraint, Model, Site, Tie};
 use crate::topics::bounds::Field;
+use crate::topics::fields::{Choices, Interior};
 use crate::topics::tours::Objective;
 
 const KNIGHT: Leaper = Leaper::KNIGHT;
@@ -32,12 +33,8 @@ pub struct Layout {
 
 pub struct Ring<'a> {
     layout: &'a Layout,
-    field: Field,
+    choices: Choices<'a>,
     pub model: Model,
-    /// The moves with both ends in the ring, which are the first atoms.
-    moves: Vec<Move>,
-    /// Those atoms, by either end and its code there.
-    atoms: FxHashMap<(Cell, u8), Atom>,
     /// Sets of atoms, of which a base must have one set true for the checker's argument to end.
     pub ways: Vec<Vec<Atom>>,
 }
@@ -45,24 +42,18 @@ pub struct Ring<'a> {
 impl<'a> Ring<'a> {
     /// The field must repeat with the width of a band.
     pub fn new(layout: &'a Layout, field: Field) -> Self {
-        let (model, moves, atoms) = Default::default();
-        let mut ring = Self { layout, field, model, moves, atoms, ways: vec![Vec::new()] };
-        for step in layout.board.moves(KNIGHT) {
-            if !ring.is_in_core(step.from) && !ring.is_in_core(step.to) {
-                let atom = ring.model.add_atom(String::new());
-                ring.atoms.insert((step.from, step.code), atom);
-                ring.atoms.insert((step.to, opposite(step.code)), atom);
-                ring.moves.push(step);
-            }
-        }
+        let (choices, model) =
+            Choices::new(&layout.board, field, Interior::from_depth(layout.depth));
+        let mut ring = Self { layout, choices, model, ways: vec![Vec::new()] };
         ring.model.sites = ring.cells().map(|cell| ring.site(cell)).collect();
         for seam in layout.bands.seams(&layout.board) {
-            if let [Some(near), Some(far)] = seam.map(|step| ring.atom(step)) {
+            if let [Some(near), Some(far)] = seam.map(|step| ring.choices.atom(step)) {
                 ring.equate(near, far, &[]);
             }
         }
         // Codes 0 and 3 are the steep directions.
-        let has = |steep: bool| ring.field.directions().any(|code| (code % 3 == 0) == steep);
+        let has =
+            |steep: bool| ring.choices.field.directions().any(|code| (code % 3 == 0) == steep);
         if layout.shape == Shape::Closed && has(true) && has(false) {
             let [left, right, bottom, top] = [0, 1, 2, 3].map(|side| ring.keep_directions(side));
             ring.ways = vec![vec![left, right], vec![bottom, top]];
@@ -75,40 +66,11 @@ impl<'a> Ring<'a> {
         ring_cells(self.layout.board.width(), self.layout.depth)
     }
 
-    fn is_in_core(&self, cell: Cell) -> bool {
-        self.layout.board.depth(cell) >= self.layout.depth
-    }
-
-    fn atom(&self, step: Move) -> Option<Atom> {
-        self.atoms.get(&(step.from, step.code)).copied()
-    }
-
-    /// The codes of a cell's moves that have an end in the core, and which the field therefore gives.
-    fn given(&self, cell: Cell) -> u8 {
-        let is_given = |&(code, next): &(u8, Cell)| {
-            self.is_in_core(next) && self.field.at(next) == code % 4
-                || self.is_in_core(cell) && self.field.at(cell) == code % 4
-        };
-        self.layout.board.neighbours(KNIGHT, cell).filter(is_given).map(|(code, _)| 1 << code).sum()
-    }
-
-    fn free_moves(&self, cell: Cell) -> Vec<(u8, Atom)> {
-        KNIGHT.codes().filter_map(|code| Some((code, *self.atoms.get(&(cell, code))?))).collect()
-    }
-
     /// In a band a cell turns just as much as it is charged, so that a repeat adds 8 turns a column.
     fn site(&self, cell: Cell) -> Site {
         let Layout { board, bands, .. } = self.layout;
-        let (codes, scope): (Vec<u8>, Vec<Atom>) = self.free_moves(cell).into_iter().unzip();
-        let (given, in_band) = (self.given(cell), bands.holding(cell.x).or(bands.holding(cell.y)));
-        let state = |bits: u8| {
-            let word = codes_in(bits).fold(given, |word, at| word | 1 << codes[usize::from(at)]);
-            let cost = i32::from(is_turn(word));
-            (word.count_ones() == 2 && (in_band.is_none() || cost == charge(board, cell, word)))
-                .then_some(State { bits: bits.into(), cost })
-        };
-        let states = (0..1_u16 << codes.len()).filter_map(|bits| state(bits as u8)).collect();
-        Site { name: String::new(), place: cell, scope, states }
+        let in_band = bands.holding(cell.x).or(bands.holding(cell.y));
+        self.choices.site(cell, |pair, cost| in_band.is_none() || cost == charge(board, cell, pair))
     }
 
     /// Makes two atoms equal whenever all of `when` are true.
@@ -137,11 +99,11 @@ impl<'a> Ring<'a> {
                 *marks.entry(key).or_insert_with(|| model.add_atom(String::new()))
             };
             let mark = mark_of(cell, &mut self.model);
-            for code in codes_in(self.given(cell)) {
+            for code in codes_in(self.choices.chords(cell)) {
                 let is_steep = code % 4 % 3 == 0;
                 self.model.constraints.push(clause(vec![(keeps, false), (mark, is_steep)]));
             }
-            for (code, used) in self.free_moves(cell) {
+            for (code, used) in self.choices.at(cell) {
                 let next = mark_of(cell.shifted(KNIGHT.step(code)), &mut self.model);
                 self.equate(mark, next, &[keeps, used]);
             }
@@ -153,7 +115,11 @@ impl<'a> Ring<'a> {
     pub fn unknowns(&self) -> Unknowns {
         let (size, near) = (self.layout.board.width(), self.layout.depth + CORNER_REACH);
         let class = |at: i32| {
-            if (near..size - near).contains(&at) { -1 - at % self.field.period() } else { at }
+            if (near..size - near).contains(&at) {
+                -1 - at % self.choices.field.period()
+            } else {
+                at
+            }
         };
         let mut unknowns = FxHashMap::default();
         let mut tie = |Move { from, code, .. }: Move| {
@@ -161,17 +127,12 @@ impl<'a> Ring<'a> {
             let unknown = *unknowns.entry((class(from.x), class(from.y), code)).or_insert(next);
             Some(Tie { unknown, sign: 1 })
         };
-        let ties = self.moves.iter().map(|&step| tie(step)).collect();
+        let ties = self.choices.moves.iter().map(|&step| tie(step)).collect();
         Unknowns::exact(ties, 2)
     }
 
-    pub fn decode(&self, assignment: &[bool]) -> Result<Cover> {
-        let board = &self.layout.board;
-        let given = board.cells().map(|cell| self.given(cell)).collect();
-        let mut base = Cover::from_bits(board.clone(), KNIGHT, given)?;
-        let used = self.moves.iter().zip(assignment).filter(|&(_, &used)| used);
-        used.for_each(|(&step, _)| base.toggle(step));
-        Ok(base)
+    pub fn decode(&self, assignment: &[bool]) -> Cover {
+        self.choices.cover(assignment)
     }
 
     /// Constraints that rule out this base, unless the checker proves its family.
@@ -182,7 +143,7 @@ impl<'a> Ring<'a> {
         }
         let cuts_of = |repeats: usize| {
             let exits = exits_of_short_cycles(base, bands, repeats, Some(*depth)).into_iter();
-            exits.map(|exits| one_of(exits.into_iter().filter_map(|step| self.atom(step))))
+            exits.map(|exits| one_of(exits.into_iter().filter_map(|step| self.choices.atom(step))))
         };
         let failure = match (0..FIRST_MEMBERS).find(|&repeats| cuts_of(repeats).len() > 0) {
             Some(repeats) => Some(repeats),
@@ -196,7 +157,7 @@ impl<'a> Ring<'a> {
         };
         let mut cuts: Vec<_> = failure.iter().flat_map(|&t| t..t + 3).flat_map(cuts_of).collect();
         if cuts.is_empty() {
-            let used = self.moves.iter().zip(0..).filter(|&(&step, _)| base.has(step));
+            let used = self.choices.moves.iter().zip(0..).filter(|&(&step, _)| base.has(step));
             cuts.push(clause(used.map(|(_, atom)| (atom, false)).collect()));
         }
         Ok(cuts)

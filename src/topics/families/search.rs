@@ -58,7 +58,7 @@ impl Families {
         let (bands, objective) = (&self.validate()?, self.objective());
         let kind = (self.shape(), objective);
         let (board, folder) = (square_tours(self.size)?.board, options.output.as_deref());
-        let store = Store::for_families(&board, bands, kind, folder, budget)?;
+        let store = Store::for_families(&board, bands.period(), kind, folder, budget)?;
         let starts = Starts::at(bands.starts.iter().map(|&start| start as i64).collect());
         let mut outcome = self.search(bands, options, budget)?.map(|shifts_unsettled| {
             FamilyDetails { shifts_unsettled, starts, ..FamilyDetails::default() }
@@ -68,7 +68,8 @@ impl Families {
         let (details, to_the_end) = (&mut outcome.details, &Budget::unlimited());
         match examine(&base, bands, kind, to_the_end)? {
             Examination::Proved { theorem, .. } => {
-                let (statement, is_beaten) = store.offer_family(&base, &theorem, to_the_end)?;
+                let (statement, is_beaten) =
+                    store.offer_family(&base, &theorem, None, to_the_end)?;
                 outcome.statements.push(statement);
                 (details.proved, details.formula) = (true, Some(theorem.formula()));
                 details.note = is_beaten.then(|| BETTER_WAS_KEPT.into());

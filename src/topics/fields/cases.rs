@@ -1,22 +1,21 @@
 //! A lower bound for one board, as a claim `by-field`: a case for each field, up to symmetry.
 //!
 //! A field's own potential is sharp, and settles many cases alone. Its weights are fine fractions,
-//! though, which a SAT solver cannot count exactly. So the solver counts its slack rounded down, and
-//! beside that the exact slack of a plain potential in whole turns.
-
-use std::path::Path;
+//! though, which a SAT solver cannot count exactly. So the solver counts the slack of a plain
+//! potential in whole turns. Where the sharp one leaves very little, it counts that too, rounded down.
 
 use anyhow::Result;
 use serde_json::json;
 
+use super::choices::Interior;
 use super::narrowing::{Narrowing, SEED, margin};
-use super::ring::{Interior, Ring};
+use super::ring::Ring;
 use crate::board::{Board, Symmetry};
 use crate::engine::Options;
 use crate::engine::budget::Budget;
 use crate::engine::encoding::Encoding;
 use crate::engine::model::Potential;
-use crate::engine::search::part::{Answer, Part};
+use crate::engine::search::part::{Aim, Answer, Part};
 use crate::engine::store::{Case, CaseBound, Claim, Evidence, NamedPotential};
 use crate::topics::bounds::{CornerPotential, Field, FieldTables};
 use crate::topics::tours::{Objective, Tours};
@@ -27,6 +26,8 @@ const MAX_TURNS: i64 = 5;
 const RHOMBUS: i64 = 4;
 /// The sharp slack is counted in this many units to a turn. Finer ones were no quicker.
 const UNITS: i64 = 4;
+/// With more units than this to spend, a second counter costs more time than it saves.
+const MOST_UNITS: i64 = 5;
 /// The forcing potential proves 4(w + h) less this.
 pub const CONSTANT: i64 = 24;
 /// One turn in a window forces the field this far from its edge.
@@ -64,8 +65,8 @@ impl<'a> Fields<'a> {
         Ok(Self { tours, classes, tables: FieldTables::built_in()?, plain, forcing })
     }
 
-    pub fn ring<'b>(&'b self, field: &'b Field, interior: Interior) -> Ring<'b> {
-        Ring::new(self.tours, field, interior, self.tables.size)
+    pub fn ring(&self, field: &Field, interior: Interior) -> Ring<'a> {
+        Ring::new(self.tours, field, interior, self.tables.size.max(interior.corner))
     }
 
     fn sharp(&self, ring: &Ring, field: &Field) -> Potential {
@@ -74,6 +75,13 @@ impl<'a> Fields<'a> {
 
     fn plain(&self, ring: &Ring) -> Potential {
         ring.potential(self.plain.scale, |from, to| self.plain.weight(&self.tours.board, from, to))
+    }
+
+    /// The sharp potential, if it is worth counting below this bound.
+    fn guide(&self, ring: &Ring, field: &Field, bound: i64) -> Option<Potential> {
+        let sharp = self.sharp(ring, field);
+        let units = sharp.allowance(ring.model(), bound - 1) * UNITS / sharp.scale;
+        (units <= MOST_UNITS).then_some(sharp)
     }
 
     /// No cover that follows the field in this interior has fewer turns.
@@ -87,14 +95,14 @@ impl<'a> Fields<'a> {
         &self,
         (field, interior): (&Field, Interior),
         bound: i64,
-        proof: Option<(&Path, &Evidence)>,
+        aim: Aim,
         options: &Options,
         budget: &Budget,
     ) -> Result<Answer> {
         let ring = self.ring(field, interior);
-        let (sharp, plain) = (self.sharp(&ring, field), self.plain(&ring));
-        let guide = (&sharp, sharp.scale / UNITS);
-        Part { encoding: &ring, potential: &plain, guide }.ask(bound, proof, options, budget)
+        let (sharp, plain) = (self.guide(&ring, field, bound), self.plain(&ring));
+        let guide = sharp.as_ref().map(|it| (it, it.scale / UNITS));
+        Part { encoding: &ring, potential: &plain, guide }.ask(bound, aim, options, budget)
     }
 
     /// The turns that a cover below the bound may have in the forcing potential's interior.
@@ -126,10 +134,11 @@ impl<'a> Fields<'a> {
         let narrowing = Narrowing::best(&self.tours.board, depth, (model, &sharp), bound);
         let interior = narrowing.map_or(interior, |it| it.apply(interior));
         let ring = self.ring(field, interior);
-        let potentials = [self.plain(&ring), self.sharp(&ring, field)]
+        let potentials = std::iter::once(self.plain(&ring))
+            .chain(self.guide(&ring, field, bound))
             .map(|it| NamedPotential::new(ring.model(), &it));
         case.narrowing = narrowing.map(|it| json!(it));
-        case.refutation = Some(Evidence::new(potentials.into()));
+        case.refutation = Some(Evidence::new(potentials.collect()));
         Some(Prepared { case, open: Some(interior) })
     }
 

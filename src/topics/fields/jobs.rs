@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::search::ByField;
 use crate::engine::Options;
 use crate::engine::budget::{Budget, Limit};
-use crate::engine::search::part::Answer;
+use crate::engine::search::part::{Aim, Answer};
 use crate::engine::store::{Case, Witness};
 use crate::topics::bounds::Field;
 
@@ -69,7 +69,8 @@ impl ByField<'_> {
         let prepared = prepared.context("its field and its bound make no case for this board")?;
         let answer = match prepared.open.zip(prepared.case.refutation.as_ref()) {
             Some((interior, evidence)) => {
-                self.0.ask((field, interior), bound, Some((folder, evidence)), options, budget)?
+                let aim = Aim::Refute(Some((folder, evidence)));
+                self.0.ask((field, interior), bound, aim, options, budget)?
             }
             None => Answer::Refuted,
         };

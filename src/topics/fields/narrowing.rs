@@ -3,7 +3,7 @@
 
 use serde::Serialize;
 
-use super::ring::{Interior, distances};
+use super::choices::{Interior, distances};
 use crate::board::Board;
 use crate::engine::model::{Model, Potential};
 

@@ -6,125 +6,62 @@
 use std::fmt::Write;
 use std::sync::Arc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 use serde_json::Value;
 
-use crate::board::{Board, Cell, Cover, Leaper, Move, Shape, opposite};
+use super::choices::{Choices, Interior};
+use crate::board::{Board, Cell, Leaper, Shape, codes_in};
 use crate::engine::encoding::Encoding;
-use crate::engine::model::{Atom, Constraint, Model, Potential, Site, State};
+use crate::engine::model::{Constraint, Model, Potential, Site};
 use crate::engine::store::Problem;
 use crate::topics::bounds::Field;
 use crate::topics::tours::{Objective, Tours};
 
 const KNIGHT: Leaper = Leaper::KNIGHT;
 
-/// The cells that follow the field: those of `depth` or more, and those of `side_depth` or more
-/// outside the four corner squares of side `corner`.
-#[derive(Clone, Copy, Debug)]
-pub struct Interior {
-    pub depth: i32,
-    pub side_depth: i32,
-    pub corner: i32,
-}
-
-impl Interior {
-    pub const fn from_depth(depth: i32) -> Self {
-        Self { depth, side_depth: depth, corner: depth }
-    }
-
-    pub fn contains(self, board: &Board, cell: Cell) -> bool {
-        let (near, far) = distances(board, cell);
-        near >= self.depth || near >= self.side_depth && far >= self.corner
-    }
-}
-
-/// How far a cell is from the two sides that meet at its nearest corner, the nearer first.
-pub fn distances(board: &Board, Cell { x, y }: Cell) -> (i32, i32) {
-    let (x, y) = (x.min(board.width() - 1 - x), y.min(board.height() - 1 - y));
-    (x.min(y), x.max(y))
+/// Corners and sides are numbered in turn round the board, so that a counter adds up neighbours.
+/// No cell of a ring is as deep as a corner is wide.
+fn region(board: &Board, Cell { x, y }: Cell, corner: i32) -> usize {
+    let third =
+        |at: i32, length: i32| usize::from(at >= corner) + usize::from(at >= length - corner);
+    [[0, 1, 2], [7, 0, 3], [6, 5, 4]][third(y, board.height())][third(x, board.width())]
 }
 
 pub struct Ring<'a> {
     tours: &'a Tours,
-    field: &'a Field,
-    interior: Interior,
-    /// The atoms: the moves with both ends in the ring.
-    moves: Vec<Move>,
-    atoms: FxHashMap<(Cell, u8), Atom>,
+    choices: Choices<'a>,
     model: Model,
 }
 
 impl<'a> Ring<'a> {
-    /// The model's regions are the four corner squares of side `corner`.
-    pub fn new(tours: &'a Tours, field: &'a Field, interior: Interior, corner: i32) -> Self {
-        let (moves, atoms, model) = Default::default();
-        let (mut ring, board) =
-            (Self { tours, field, interior, moves, atoms, model }, &tours.board);
-        let cells: Vec<Cell> = board.cells().filter(|&cell| ring.holds(cell)).collect();
-        for &cell in &cells {
-            for (code, end) in board.neighbours(KNIGHT, cell) {
-                if code < 4 && ring.holds(end) {
-                    let atom = ring.model.add_atom(format!("move:{},{},{code}", cell.x, cell.y));
-                    ring.moves.push(Move::new(KNIGHT, cell, code));
-                    ring.atoms.extend([((cell, code), atom), ((end, opposite(code)), atom)]);
-                }
-            }
-        }
+    /// The model's regions are the four corner squares of side `corner`, and the sides between them.
+    pub fn new(tours: &'a Tours, field: &Field, interior: Interior, corner: i32) -> Self {
+        let board = &tours.board;
+        let (choices, mut model) = Choices::new(board, field.clone(), interior);
         let mut shared = FxHashSet::default();
-        ring.model.regions.sites = vec![Vec::new(); 4];
-        for (number, &cell) in cells.iter().enumerate() {
-            let site = ring.site(cell, &mut shared);
-            ring.model.sites.push(site);
-            if distances(board, cell).1 < corner {
-                let region = usize::from(cell.x >= corner) + 2 * usize::from(cell.y >= corner);
-                ring.model.regions.sites[region].push(number);
-            }
+        model.regions.sites = vec![Vec::new(); 8];
+        for cell in board.cells().filter(|&cell| choices.is_in_ring(cell)) {
+            let mut site = choices.site(cell, |_, _| true);
+            site.states = shared.get(&site.states).cloned().unwrap_or(site.states);
+            shared.insert(Arc::clone(&site.states));
+            model.regions.sites[region(board, cell, corner)].push(model.sites.len());
+            model.sites.push(site);
         }
-        ring
-    }
-
-    fn holds(&self, cell: Cell) -> bool {
-        !self.interior.contains(&self.tours.board, cell)
-    }
-
-    /// The codes of the chords that start at a cell.
-    fn chords(&self, cell: Cell) -> impl Iterator<Item = u8> {
-        let is_chord = |&(code, end): &_| !self.holds(end) && self.field.at(end) == code % 4;
-        self.tours.board.neighbours(KNIGHT, cell).filter(is_chord).map(|(code, _)| code)
+        Self { tours, choices, model }
     }
 
     fn chord_end(&self, cell: Cell, code: u8) -> Cell {
         let mut end = cell.shifted(KNIGHT.step(code));
-        while !self.holds(end) {
+        while !self.choices.is_in_ring(end) {
             end = end.shifted(KNIGHT.step(code));
         }
         end
     }
 
-    /// A cell's moves within the ring, as their codes and atoms.
-    fn moves_at(&self, cell: Cell) -> impl Iterator<Item = (u8, Atom)> {
-        (0..8).filter_map(move |code| Some((code, *self.atoms.get(&(cell, code))?)))
-    }
-
-    fn site(&self, cell: Cell, shared: &mut FxHashSet<Arc<[State]>>) -> Site {
-        let (codes, scope): (Vec<u8>, Vec<Atom>) = self.moves_at(cell).unzip();
-        let chords = self.chords(cell).fold(0_u8, |bits, code| bits | 1 << code);
-        let state = |bits: u16| {
-            let chosen = codes.iter().enumerate().filter(|&(at, _)| bits >> at & 1 == 1);
-            let pair = chosen.fold(chords, |pair, (_, code)| pair | 1 << code);
-            State { bits, cost: i32::from(pair & 0xf != pair >> 4) }
-        };
-        let is_pair = |bits: &u16| bits.count_ones() + chords.count_ones() == 2;
-        let states: Arc<[State]> = (0..1 << scope.len()).filter(is_pair).map(state).collect();
-        let states = shared.get(&states).cloned().unwrap_or(states);
-        shared.insert(Arc::clone(&states));
-        Site { name: format!("cell:{},{}", cell.x, cell.y), place: cell, scope, states }
-    }
-
     /// `weight` gives a move's weight at its first cell.
     pub fn potential(&self, scale: i64, weight: impl Fn(Cell, Cell) -> i64) -> Potential {
         let at = |&Site { place, .. }: &Site| {
-            let ends = self.moves_at(place).map(|(code, _)| place.shifted(KNIGHT.step(code)));
+            let ends = self.choices.at(place).map(|(code, _)| place.shifted(KNIGHT.step(code)));
             ends.map(|end| weight(place, end)).collect()
         };
         Potential { scale, weights: self.model.sites.iter().map(at).collect(), ..Potential::zero() }
@@ -138,9 +75,11 @@ impl<'a> Ring<'a> {
             while let Some(cell) = pending.pop() {
                 if seen.insert(cell) {
                     circuit.push(cell);
-                    let used = self.moves_at(cell).filter(|&(_, atom)| assignment[atom]);
+                    let used = self.choices.at(cell).filter(|&(_, atom)| assignment[atom]);
                     pending.extend(used.map(|(code, _)| cell.shifted(KNIGHT.step(code))));
-                    pending.extend(self.chords(cell).map(|code| self.chord_end(cell, code)));
+                    pending.extend(
+                        codes_in(self.choices.chords(cell)).map(|code| self.chord_end(cell, code)),
+                    );
                 }
             }
             circuits.extend((!circuit.is_empty()).then_some(circuit));
@@ -156,7 +95,7 @@ impl<'a> Ring<'a> {
             let _ = write!(cut.rule, " {},{}", cell.x, cell.y);
             let leaves =
                 |&(code, _): &_| cells.binary_search(&cell.shifted(KNIGHT.step(code))).is_err();
-            cut.literals.extend(self.moves_at(cell).filter(leaves).map(|(_, atom)| (atom, true)));
+            cut.literals.extend(self.choices.at(cell).filter(leaves).map(|(_, atom)| (atom, true)));
         }
         cut
     }
@@ -188,18 +127,6 @@ impl Encoding for Ring<'_> {
     }
 
     fn answer(&self, assignment: &[bool]) -> Value {
-        let board = &self.tours.board;
-        let mut cover = Cover::empty(board.clone(), KNIGHT);
-        let used = self.moves.iter().zip(assignment).filter(|(_, used)| **used);
-        used.for_each(|(&step, _)| cover.toggle(step));
-        for cell in board.cells().filter(|&cell| !self.holds(cell)) {
-            for code in [self.field.at(cell), opposite(self.field.at(cell))] {
-                let step = Move::new(KNIGHT, cell, code);
-                if !cover.has(step) {
-                    cover.toggle(step);
-                }
-            }
-        }
-        cover.rows().into()
+        self.choices.cover(assignment).rows().into()
     }
 }

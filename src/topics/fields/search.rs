@@ -5,11 +5,11 @@ use anyhow::Result;
 use rayon::prelude::*;
 
 use super::cases::{CONSTANT, Fields, Prepared, eight_n};
-use super::ring::Interior;
+use super::choices::Interior;
 use crate::board::{Leaper, Shape};
 use crate::engine::budget::{Budget, Effort, Limit};
 use crate::engine::encoding::Encoding;
-use crate::engine::search::part::Answer;
+use crate::engine::search::part::{Aim, Answer};
 use crate::engine::search::{self, Search};
 use crate::engine::solvers::Solver;
 use crate::engine::store::{Case, Claim, Witness};
@@ -25,6 +25,11 @@ const MAX_SIDE: i32 = 1000;
 const THIN: Interior = Interior::from_depth(4);
 /// The effort for each call of the solver on a thin ring, where a "no" proves nothing.
 const THIN_CONFLICTS: u32 = 50_000;
+/// The candidates that a field gets on a thin ring, in each try. A field can have endless 2-factors
+/// and no tour, so all the undecided ones have their turn before any gets more.
+const THIN_CANDIDATES: [usize; 5] = [100, 200, 800, 3200, 12_800];
+/// No bound above 4(w + h) less this is proved by field.
+const REACH: i64 = 18;
 /// The potentials alone mostly prove 4(w + h) less this.
 const QUICK: i64 = 22;
 /// The climb gives up at 4(w + h) less this.
@@ -69,6 +74,11 @@ impl<'a> ByField<'a> {
             }
             Ok(())
         })
+    }
+
+    /// What the head start proves by itself, for a board that is too large to search.
+    pub fn without_search(tours: &'a Tours, options: &Options, budget: &Budget) -> Result<Outcome> {
+        Self(Fields::new(tours)?).search(options, budget, |_| Ok(()))
     }
 
     /// Opens the store, and gives what it holds after `schedule`.
@@ -123,11 +133,21 @@ impl<'a> ByField<'a> {
                 break;
             }
             search.announce(format!("trying {turns} near the sides, field by field"));
-            let round = budget.part(Effort { conflicts: Some(THIN_CONFLICTS), candidates: None });
-            let hopeful = classes.iter().filter(|(least, _)| *least <= turns);
-            each_until_found(hopeful, search, &round, |(_, field)| {
-                fields.ask((field, THIN), turns + 1, None, options, &round)
-            })?;
+            let round = budget.part(Effort::default());
+            let mut open: Vec<_> = classes.iter().filter(|(least, _)| *least <= turns).collect();
+            // The proof comes upon any cheaper cover that is missed here, but not upon one of these.
+            let is_last_chance = turns == eight_n(&fields.tours.board) - REACH;
+            let tries = if is_last_chance { THIN_CANDIDATES.len() } else { 2 };
+            for (number, candidates) in THIN_CANDIDATES.into_iter().enumerate().take(tries) {
+                // Most fields have no such cover, so the first try aims to be rid of them.
+                let aim = if number == 0 { Aim::Refute(None) } else { Aim::Find };
+                let effort =
+                    Effort { conflicts: Some(THIN_CONFLICTS), candidates: Some(candidates) };
+                open = each_until_found(open.into_iter(), search, &round, |(_, field)| {
+                    fields.ask((field, THIN), turns + 1, aim, options, &round.part(effort))
+                })?;
+                open.sort();
+            }
         }
         Ok(())
     }
@@ -167,10 +187,11 @@ impl<'a> ByField<'a> {
         let (folder, round) = (search.store.scratch()?, budget.part(budget.effort()));
         let open = (fields.classes.iter().zip(&cases))
             .filter_map(|(field, it)| Some(((field, it.open?), it.case.refutation.as_ref()?)));
-        let is_refuted = each_until_found(open, search, &round, |(ring, evidence)| {
-            fields.ask(ring, bound, options.proof.then_some((folder, evidence)), options, &round)
+        let left = each_until_found(open, search, &round, |(ring, evidence)| {
+            let aim = Aim::Refute(options.proof.then_some((folder, evidence)));
+            fields.ask(ring, bound, aim, options, &round)
         })?;
-        if is_refuted {
+        if left.is_empty() {
             search.report_lower(bound);
             if options.proof {
                 search.announce("checking the proof");
@@ -183,21 +204,21 @@ impl<'a> ByField<'a> {
     }
 }
 
-/// Asks the questions in order on all threads. The first cover found ends the round. Returns whether
-/// all were refuted.
-fn each_until_found<T: Send>(
+/// Asks the questions in order on all threads. The first cover found ends the round. Returns those
+/// that were not refuted.
+fn each_until_found<T: Copy + Send>(
     questions: impl Iterator<Item = T> + Send,
     search: &Search,
     round: &Budget,
     ask: impl Fn(T) -> Result<Answer> + Sync,
-) -> Result<bool> {
-    let is_refuted = |question| -> Result<bool> {
+) -> Result<Vec<T>> {
+    let unless_refuted = |question| -> Result<Option<T>> {
         let answer = if round.is_spent() { None } else { round.absorb(ask(question))? };
         if let Some(Answer::Found(witness)) = &answer {
             round.end(Limit::Effort);
             search.offer_witness(witness.clone())?;
         }
-        Ok(matches!(answer, Some(Answer::Refuted)))
+        Ok((!matches!(answer, Some(Answer::Refuted))).then_some(question))
     };
-    questions.par_bridge().map(is_refuted).try_reduce(|| true, |one, other| Ok(one && other))
+    questions.par_bridge().map(unless_refuted).filter_map(Result::transpose).collect()
 }

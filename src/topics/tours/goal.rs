@@ -8,11 +8,16 @@ use super::Tours;
 use super::conditions::{Counted, Sum, Term, expect_within_limits};
 
 /// The measures that every subject knows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Objective {
+    /// The cells at which the piece changes direction.
     Turns,
+    /// The pairs of moves whose lines cross.
     Crossings,
+    /// No measure: any tour is as good as another.
+    #[default]
     None,
 }
 

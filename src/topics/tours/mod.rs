@@ -13,6 +13,7 @@ mod join;
 mod obstruction;
 mod spec;
 mod ties;
+pub mod worms;
 
 use std::fmt::Write;
 use std::sync::OnceLock;
@@ -28,10 +29,13 @@ pub use spec::{MAX_AREA, Tours};
 
 use crate::board::{Cell, Cover, Leaper, Move, Shape, Symmetry};
 use crate::engine::budget::Budget;
-use crate::engine::encoding::{Encoding, Layout, Unknowns};
+use crate::engine::encoding::{Encoding, Layout, Unknowns, WindowSolver};
 use crate::engine::model::{Atom, Constraint, Model};
+use crate::engine::search::Search;
 use crate::engine::store::{Claim, Obstruction, Problem, Witness};
+use crate::topics::tiles::TiledBoard;
 use conditions::{Conditions, Sum};
+use worms::{Sheet, Wiring, Worms};
 
 const QUICK_FLOW_AREA: usize = 10_000;
 /// With more sites of crossings than this, a potential for them takes more memory than it is worth.
@@ -218,13 +222,26 @@ impl Encoding for CoverEncoding {
     fn suggestion(&self, seed: u32, budget: &Budget) -> Option<Vec<bool>> {
         let Tours { board, leaper, shape, start, end, .. } = &self.tours;
         let anneals = self.goal.is(Objective::Crossings) && !self.tours.is_restricted();
-        let shape = if anneals && *shape == Shape::TwoFactor { Shape::Closed } else { *shape };
-        let found =
-            construct::find_until(board, *leaper, shape, start.or(*end), seed.into(), &|| {
-                budget.is_spent()
-            })?;
-        let found = if anneals { self.anneal(&found, seed, budget)? } else { found };
+        let (start, stop) = (start.or(*end), || budget.is_spent());
+        let find = |shape| construct::find_until(board, *leaper, shape, start, seed.into(), &stop);
+        let found = match shape {
+            _ if !anneals => find(*shape)?,
+            // Only a tour can be annealed, and a board may have 2-factors but no tour.
+            Shape::TwoFactor => match find(Shape::Closed) {
+                Some(tour) => self.anneal(&tour, seed, budget)?,
+                None => find(*shape)?,
+            },
+            _ => self.anneal(&find(*shape)?, seed, budget)?,
+        };
         self.conditions.admits(&found).then(|| self.encode(&found))
+    }
+
+    fn raise_bound(&self, search: &Search) -> Result<()> {
+        let Tours { board, leaper, shape, .. } = &self.tours;
+        if !self.goal.is(Objective::Crossings) || *leaper != Leaper::KNIGHT {
+            return Ok(());
+        }
+        TiledBoard { board, shape: *shape, is_restricted: self.is_restricted() }.raise_bound(search)
     }
 
     fn repair(&self, assignment: &[bool]) -> Option<Vec<bool>> {
@@ -250,6 +267,19 @@ impl Encoding for CoverEncoding {
         let links = self.moves.iter().map(|step| [node(step.from), node(step.to)]).collect();
         let size = (board.width(), board.height());
         Some(Layout { size, places, links, is_connected: *shape != Shape::TwoFactor })
+    }
+
+    fn window_solver(&self) -> Option<Box<dyn WindowSolver + '_>> {
+        let Tours { board, shape, .. } = &self.tours;
+        let is_plain = self.tours == Tours { shape: *shape, ..Tours::on(board.clone()) };
+        let suits = is_plain && *shape != Shape::Open && !board.has_holes();
+        (suits && self.goal.is(Objective::Crossings)).then(|| {
+            let blank = Sheet::blank(board, &vec![0; board.area()]);
+            let wirings = vec![Wiring::default(); usize::from(*shape == Shape::Closed)];
+            let worms =
+                Worms { encoding: self, blank, wirings, penalty: None, centres: Vec::new() };
+            Box::new(worms) as _
+        })
     }
 
     fn assignment(&self, witness: &Witness) -> Option<Vec<bool>> {

@@ -36,15 +36,17 @@ pub struct Tours {
     pub(crate) fixed: Option<Vec<String>>,
     /// A restriction on open tours: this cell is an end too.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(crate) end: Option<Cell>,
+    pub end: Option<Cell>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) require: Vec<NamedMove>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) forbid: Vec<NamedMove>,
+    /// A restriction: there are at most this many turns.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(crate) max_turns: Option<u32>,
+    pub max_turns: Option<u32>,
+    /// A restriction: there are at most this many crossings.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(crate) max_crossings: Option<u32>,
+    pub max_crossings: Option<u32>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) rules: Vec<Inequality>,
 }

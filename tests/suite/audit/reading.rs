@@ -181,3 +181,18 @@ fn the_crossings_are_compared_with_their_record() {
     let more = only(&other).crossings.unwrap() - best["crossings"].as_u64().unwrap();
     piped("audit -", other).exits(0).says(&format!("crossings; this tour has {more} more"));
 }
+
+#[test]
+fn an_object_of_squares_is_read_by_its_values_and_not_in_the_order_of_its_keys() {
+    let squares: Vec<&str> = super::SQUARES.split(' ').collect();
+    let numbered: std::collections::BTreeMap<_, _> = squares.iter().zip(1..).collect();
+    let onward: std::collections::BTreeMap<_, _> =
+        squares.iter().zip(squares.iter().cycle().skip(1)).collect();
+    for object in [serde_json::json!(numbered), serde_json::json!(onward)] {
+        super::piped("audit - --turns 28", object.to_string()).exits(0);
+    }
+    let swapped = squares.iter().zip([2, 1].into_iter().chain(3..));
+    let swapped: Vec<String> =
+        swapped.map(|(square, step)| format!("{square:?}: {step}")).collect();
+    super::piped("audit -", format!("{{{}}}", swapped.join(", "))).exits(1).says("c5 to b2");
+}

@@ -1,6 +1,7 @@
 //! Bounds for every size: the checker's claim, `solve bound` and the export to Lean.
 
 mod fields;
+mod formula;
 
 use std::fs;
 

@@ -38,7 +38,7 @@ fn the_frozen_sample_verifies() {
     assert_eq!(
         texts,
         [
-            "The least number of turns of an open knight's tour of the 3 x 3 board less the cell (1, 1) is 6.",
+            "The least number of turns of an open knight's tour of the 3 x 3 board less the cell b2 is 6.",
             "There is no open knight's tour of the 4 x 4 board.",
             "There is no knight's 2-factor of the 3 x 3 board.",
             "There is no closed knight's tour of the 4 x 3 board.",

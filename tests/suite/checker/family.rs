@@ -9,16 +9,56 @@ use serde_json::{Value, json};
 use super::{cover, judge};
 use crate::support::project;
 
-const STEPS: [(i32, i32); 8] =
+pub const STEPS: [(i32, i32); 8] =
     [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];
 
-fn family_in(folder: &str) -> Value {
+pub fn family_in(folder: &str) -> Value {
     let text = fs::read_to_string(project(folder).join("certificate.json")).unwrap();
     serde_json::from_str::<Value>(&text).unwrap()["claims"][1].take()
 }
 
 fn sample() -> Value {
     family_in("tests/samples/families/family-v1")
+}
+
+pub fn read_word(word: &str) -> u8 {
+    word.bytes().map(|digit| 1 << (digit - b'0')).sum()
+}
+
+/// The rows of an answer, from words that start at the bottom.
+pub fn spell_rows(words: &[Vec<u8>]) -> Vec<String> {
+    let word = |bits: &u8| {
+        (0..8).filter(|code| bits >> code & 1 == 1).map(|code| code.to_string()).collect()
+    };
+    let row = |row: &Vec<u8>| row.iter().map(word).collect::<Vec<String>>().join(" ");
+    words.iter().rev().map(row).collect()
+}
+
+/// Swaps two sides of some rhombus of moves for the other two. `is_allowed` judges its corners.
+pub fn swap_a_rhombus_where(
+    words: &mut [Vec<u8>],
+    random: &mut TestRng,
+    is_allowed: impl Fn([(i32, i32); 4]) -> bool,
+) {
+    let size = words.len() as i32;
+    loop {
+        let [first, second] = [0; 2].map(|_| random.random_range(0..8));
+        let mut cell = (random.random_range(0..size), random.random_range(0..size));
+        let sides = [first, second, first ^ 4, second ^ 4].map(|code: usize| {
+            let from = cell;
+            cell = (cell.0 + STEPS[code].0, cell.1 + STEPS[code].1);
+            (from, code, cell)
+        });
+        let used = sides
+            .map(|((x, y), code, _)| Some(words.get(y as usize)?.get(x as usize)? >> code & 1));
+        if used == [1, 0, 1, 0].map(Some) && is_allowed(sides.map(|side| side.0)) {
+            for (from, code, to) in sides {
+                words[from.1 as usize][from.0 as usize] ^= 1 << code;
+                words[to.1 as usize][to.0 as usize] ^= 1 << (code ^ 4);
+            }
+            return;
+        }
+    }
 }
 
 /// A base and its bands, with no shortcuts: one bit per move code, by row and column.
@@ -35,9 +75,8 @@ impl Naive {
         bands: &[usize],
         period: usize,
     ) -> Self {
-        let word = |word: &str| word.bytes().map(|digit| 1 << (digit - b'0')).sum();
         Self {
-            words: rows.rev().map(|row| row.split(' ').map(word).collect()).collect(),
+            words: rows.rev().map(|row| row.split(' ').map(read_word).collect()).collect(),
             bands: bands.to_vec(),
             period,
         }
@@ -74,19 +113,14 @@ impl Naive {
     }
 
     fn claim(&self) -> Value {
-        let word = |bits: &u8| {
-            (0..8).filter(|code| bits >> code & 1 == 1).map(|code| code.to_string()).collect()
-        };
-        let row = |row: &Vec<u8>| row.iter().map(word).collect::<Vec<String>>().join(" ");
         let size = self.words.len() as i64;
         let [value, next] = [0, 1].map(|t| self.turns(t).unwrap_or(0) as i64);
         json!({"kind": "family", "problem": cover(size, size, "closed", "turns"), "bands": self.bands,
                "period": self.period, "value": value, "growth": next - value,
-               "answer": self.words.iter().rev().map(row).collect::<Vec<_>>()})
+               "answer": spell_rows(&self.words)})
     }
 
-    /// Swaps two sides of some rhombus of moves for the other two. The seams still match if its
-    /// corners lie in one tile, and the tiles in the middle are left alone.
+    /// The seams still match if the corners lie in one tile, and the tiles in the middle are left alone.
     fn swap_a_rhombus(&mut self, random: &mut TestRng) {
         let size = self.words.len() as i32;
         let width = self.period / self.bands.len();
@@ -94,30 +128,10 @@ impl Naive {
             self.bands.iter().flat_map(|&at| [at as i32, (at + width) as i32]).collect();
         let zone = |at: i32| edges.iter().chain(&[0, size]).filter(|&&edge| at >= edge).count();
         let is_inner = |at: i32| (edges[0]..edges[edges.len() - 1]).contains(&at);
-        loop {
-            let [first, second] = [0; 2].map(|_| random.random_range(0..8));
-            let mut cell = (random.random_range(0..size), random.random_range(0..size));
-            let sides = [first, second, first ^ 4, second ^ 4].map(|code: usize| {
-                let from = cell;
-                cell = (cell.0 + STEPS[code].0, cell.1 + STEPS[code].1);
-                (from, code, cell)
-            });
-            let tile = |(x, y)| (zone(x), zone(y));
-            let in_one_tile = sides.iter().all(|side| tile(side.0) == tile(cell));
-            let is_used = |((x, y), code, _): ((i32, i32), usize, _)| {
-                self.words[y as usize][x as usize] >> code & 1
-            };
-            if in_one_tile
-                && !(is_inner(cell.0) && is_inner(cell.1))
-                && sides.map(is_used) == [1, 0, 1, 0]
-            {
-                for (from, code, to) in sides {
-                    self.words[from.1 as usize][from.0 as usize] ^= 1 << code;
-                    self.words[to.1 as usize][to.0 as usize] ^= 1 << (code ^ 4);
-                }
-                return;
-            }
-        }
+        let tile = |(x, y)| (zone(x), zone(y));
+        swap_a_rhombus_where(&mut self.words, random, |corners @ [(x, y), ..]| {
+            corners.iter().all(|&it| tile(it) == tile((x, y))) && !(is_inner(x) && is_inner(y))
+        });
     }
 
     fn transposed(&self) -> Self {

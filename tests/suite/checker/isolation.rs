@@ -65,8 +65,10 @@ fn the_checker_uses_three_crates_and_no_floats_or_unsafe() {
 
 #[test]
 fn no_builder_uses_the_checker() {
-    for folder in ["board", "model", "problems", "solvers", "certificate"] {
-        for (path, code) in sources(project("src").join(folder)) {
+    for folder in ["board", "engine/model", "engine/solvers"] {
+        let files = sources(project("src").join(folder));
+        assert!(!files.is_empty(), "{folder}");
+        for (path, code) in files {
             assert!(
                 !code.contains("checker::") && !code.contains("::checker"),
                 "{}",

@@ -2,6 +2,7 @@
 
 mod command;
 mod family;
+mod folds;
 mod forgeries;
 mod isolation;
 mod limits;

@@ -43,7 +43,7 @@ fn only_claims_about_the_same_problem_combine() {
     let optimum = together(&ring("closed"), 8);
     assert_eq!(
         optimum.accepted(),
-        "The least number of turns of a closed knight's tour of the 3 x 3 board less the cell (1, 1) is 8."
+        "The least number of turns of a closed knight's tour of the 3 x 3 board less the cell b2 is 8."
     );
     assert_eq!((optimum.0.statements[0].lower, optimum.0.statements[0].upper), (Some(8), Some(8)));
     assert!(together(&ring("closed"), 7).accepted().ends_with("at least 7 and at most 8."));

@@ -33,7 +33,7 @@ fn crossings_of_two_directions_grow_as_the_square() {
 #[test]
 fn a_failure_names_its_size_and_place() {
     let line = format!("extend {SAMPLE} --band 6 --period 6");
-    in_project(&line).exits(1).says("fails at n = 26: the band does not repeat: square (");
+    in_project(&line).exits(1).says("fails at n = 26: the band does not repeat: square a5 ");
     let line = "extend tests/samples/families/splits-late.txt --band 6 --period 12 --json";
     let answer = in_project(line).exits(1).json();
     assert_eq!((&answer["proved"], &answer["fails_at"]), (&false.into(), &96.into()));

@@ -1,10 +1,12 @@
 //! `extend`, `tour` and `records`, and the searches that found their certificates.
 
 mod extend;
+mod folds;
 #[cfg(feature = "solvers")]
 mod heels;
 mod records;
 #[cfg(feature = "solvers")]
+mod single_boards;
 mod solve;
 
 use serde_json::Value;

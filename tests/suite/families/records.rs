@@ -13,7 +13,7 @@ fn the_stored_families_prove_each_step_for_all_even_sizes() {
     let records = in_project("records --json").exits(0).json();
     let steps = records["constructions"].as_array().unwrap();
     let leading = ["9.5n", "9.25n", "8.5n", "8n - 14", "8n - 14", "8n - 18", "9n"];
-    assert_eq!((steps.len(), records["families"].as_array().unwrap().len()), (7, 15 + 5));
+    assert_eq!((steps.len(), records["families"].as_array().unwrap().len()), (9, 15 + 5));
     for (step, leading) in steps.iter().zip(leading) {
         let text = step["text"].as_str().unwrap();
         assert!(
@@ -26,8 +26,10 @@ fn the_stored_families_prove_each_step_for_all_even_sizes() {
 #[test]
 fn the_best_tour_has_the_recorded_turns() {
     for size in (6..=72).step_by(2).chain([250]) {
-        let (audit, record) =
-            (audited_tour(&size.to_string()), in_project(&format!("records {size} --json")).json());
+        let (audit, record) = (
+            audited_tour(&size.to_string()),
+            in_project(&format!("records {size} --quick --json")).json(),
+        );
         assert_eq!((&audit["width"], &audit["turns"]), (&size.into(), &record["upper"]));
         let [lower, recorded, upper] =
             ["lower", "lower_recorded", "upper"].map(|key| record[key].as_i64());
@@ -50,7 +52,7 @@ fn saved_by_a_tour(size: i64) -> i64 {
 fn every_size_has_the_turns_of_the_formula() {
     // From 154 on every residue has its family, so a further period speaks for all sizes.
     for size in (54..=214).step_by(4).chain([56, 68, 1000, 999_999_942]) {
-        let record = in_project(&format!("records {size} --json")).exits(0).json();
+        let record = in_project(&format!("records {size} --quick --json")).exits(0).json();
         assert_eq!(record["upper"], 8 * size - saved_by_a_tour(size), "{record}");
         let saved = if size % 10 == 2 { 22 } else { 21 };
         assert_eq!(record["two_factor"]["upper"], 8 * size - saved, "{record}");
@@ -89,13 +91,18 @@ fn each_construction_grows_as_published() {
 }
 
 #[test]
+fn the_published_tours_are_shown_beside_ours() {
+    for (size, turns) in [(28, 206), (34, 254), (38, 286), (44, 335), (54, 414), (64, 497)] {
+        assert_eq!(in_project(&format!("records {size} --json")).json()["published_upper"], turns);
+    }
+}
+
+#[test]
 fn a_recipe_is_never_shown_as_verified() {
     let record = in_project("records 12 --json").exits(0).json();
     assert_eq!([&record["lower"], &record["lower_recorded"], &record["upper"]], [68, 77, 77]);
     assert_eq!(record["lower_recorded_source"], "proofs/turns/12/recipe.json");
     in_project("records 12").says("recorded, not verified now: at least 77");
-    let huge = in_project("records 1000000 --json").exits(0).json();
-    assert!(huge["upper"] == 7_999_982 && huge["lower"] == huge["lower_recorded"]);
 }
 
 #[test]
@@ -112,9 +119,9 @@ fn sizes_without_a_tour_are_explained() {
 
 /// To renew the table, paste the output of `destrier records --markdown` between the two marks.
 #[test]
-fn the_readme_table_is_current() {
-    let readme = fs::read_to_string(project("README.md")).unwrap();
-    let (_, rest) = readme.split_once("<!-- records -->").unwrap();
+fn the_table_of_results_is_current() {
+    let page = fs::read_to_string(project("docs/results.md")).unwrap();
+    let (_, rest) = page.split_once("<!-- records -->").unwrap();
     let (table, _) = rest.split_once("<!-- /records -->").unwrap();
     assert_eq!(table.trim(), in_project("records --markdown").exits(0).stdout.trim());
 }

@@ -58,9 +58,9 @@ fn sides_that_cannot_meet_say_where() {
     let folder = tempfile::tempdir().unwrap();
     let published = fs::read_to_string(project("tests/samples/families/sides-v1.json")).unwrap();
     let faults = [
-        ("06 46", "36 67", "close a cycle through square ("),
+        ("06 46", "36 67", "close a cycle through square a31"),
         ("23 27", "23 37", "which does not move back"),
-        ("23 27", "26 26", "move 6 of square (0, 6) leaves the board"),
+        ("23 27", "26 26", "move 6 of square a7 leaves the board"),
         ("23 27", "23 28", "in \"left\": row 1: \"28\" is not"),
         ("\"version\": 1", "\"version\": 2", "upgrade destrier"),
     ];
@@ -70,7 +70,7 @@ fn sides_that_cannot_meet_say_where() {
     }
     solve(folder.path(), "family --size 24 --period 6 --sides published")
         .exits(2)
-        .says("do not repeat with period 6: squares (");
+        .says("do not repeat with period 6: squares h1 and n1");
 }
 
 #[test]

@@ -57,7 +57,7 @@ fn jobs_and_recipes_keep_the_conditions() {
         json!([merged["value"], merged["bound"], merged["certified"]]),
         json!([best, best, true])
     );
-    destrier(folder, "check out").exits(0).says("(1, 1)-(3, 2) is unused").says("at most 33");
+    destrier(folder, "check out").exits(0).says("b2-d3 is unused").says("at most 33");
     fs::create_dir(folder.join("alone")).unwrap();
     write(folder, "alone/recipe.json", &read(folder, "run/in/recipe.json"));
     destrier(folder, "run alone --threads 1").exits(0).says(&format!("cost {best}, verified"));

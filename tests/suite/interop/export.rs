@@ -104,8 +104,18 @@ fn bad_requests_are_refused_and_write_nothing() {
 #[test]
 fn each_page_on_a_single_model_has_a_current_example() {
     let models = project("models");
-    let several =
-        ["bounds", "complete", "counting", "families", "fields", "search-by-field", "windows"];
+    let several = [
+        "bounds",
+        "complete",
+        "counting",
+        "families",
+        "fields",
+        "formula",
+        "folds",
+        "search-by-field",
+        "tiles",
+        "windows",
+    ];
     for path in fs::read_dir(&models).unwrap().map(|entry| entry.unwrap().path()) {
         let name = path.file_stem().unwrap().to_str().unwrap();
         if path.extension().is_some_and(|ending| ending == "md") && !several.contains(&name) {

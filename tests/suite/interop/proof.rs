@@ -102,6 +102,54 @@ fn a_bad_proof_is_rejected_and_the_certificate_kept() {
 }
 
 #[test]
+fn a_bound_proved_in_another_way_gets_a_refutation_when_one_is_asked_for() {
+    let cases = [
+        ("turns 6", "potential", 32),
+        ("turns 32 --two-factor", "all-sizes-by-field", 234),
+        ("turns 54 --two-factor --from-scratch", "by-field", 411),
+    ];
+    for (problem, kind, bound) in cases {
+        let folder = solved(problem);
+        let folder = folder.path();
+        let before = read(folder, "out/certificate.json");
+        assert!(before.contains(&format!(r#""{kind}""#)) && !before.contains(r#""refutation","#));
+        let bound = format!("at least {bound}");
+        destrier(folder, "export-proof out --cnf f.cnf --lrat f.lrat --claim 2")
+            .exits(0)
+            .says(&bound)
+            .says("being found now");
+        expect_plain_refutation(&read(folder, "f.cnf"), &read(folder, "f.lrat"));
+        assert_eq!(read(folder, "out/certificate.json"), before);
+
+        destrier(folder, "import-proof out f.lrat").exits(0).says(&bound);
+        destrier(folder, "check out").exits(0);
+        assert!(read(folder, "out/certificate.json").contains(&format!(r#""{kind}""#)));
+        // The certificate now holds the refutation, so the recipe is not needed.
+        fs::remove_file(folder.join("out/recipe.json")).unwrap();
+        destrier(folder, "export-proof out --cnf g.cnf").exits(0);
+        assert_eq!(read(folder, "f.cnf"), read(folder, "g.cnf"));
+    }
+}
+
+#[test]
+fn a_refutation_made_on_demand_trusts_neither_the_recipe_nor_the_proof() {
+    let folder = solved("turns 6");
+    let folder = folder.path();
+    let before = read(folder, "out/certificate.json");
+    // The potential alone proves this bound, so the formula is one empty clause.
+    write(folder, "bad.lrat", "99999 0 2 0\n");
+    destrier(folder, "import-proof out bad.lrat").exits(1).says("does not refute");
+    assert_eq!(read(folder, "out/certificate.json"), before);
+    super::edit(folder, "out/recipe.json", r#""bound": 32"#, r#""bound": 33"#);
+    destrier(folder, "export-proof out --cnf f.cnf").exits(1).says("beats the recipe's bound");
+    fs::copy(project("proofs/turns/8/recipe.json"), folder.join("out/recipe.json")).unwrap();
+    destrier(folder, "export-proof out --cnf f.cnf").exits(2).says("another problem");
+    fs::remove_file(folder.join("out/recipe.json")).unwrap();
+    destrier(folder, "export-proof out --cnf f.cnf").exits(2).says("no recipe");
+    assert!(!folder.join("f.cnf").exists());
+}
+
+#[test]
 fn only_a_verified_refutation_is_exported() {
     let folder = solved("turns 8 --threads 1");
     let folder = folder.path();

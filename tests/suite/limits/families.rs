@@ -51,6 +51,8 @@ fn a_search_says_which_limit_stopped_it() {
         "bound --constant 22",
         "heel --rule free --period 64 --depth 32",
         "family --size 128 --period 8",
+        "folds --size 200 --rounds 100000",
+        "folded-tour --size 200 --rounds 100000",
         &format!("corners --size 256 --corner 8 --heel {heel}"),
         &format!("family --size 256 --period 8 --corner 8 --heel {heel}"),
     ] {

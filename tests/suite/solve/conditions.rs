@@ -106,6 +106,9 @@ fn a_partial_tour_requires_the_moves_that_it_shows_and_no_others() {
         assert_eq!(found["turns"]["require"], wanted, "{text}");
     }
     // b3 is a move from c1, but nothing joins them here.
+    let [pairs, names] = ["(1, 1) (3, 2) (4, 4)", "b2 d3 e5"]
+        .map(|it| settings(folder.path(), "turns 6 --pattern f", it));
+    assert_eq!(pairs, names);
     let apart = settings(folder.path(), "turns 6 --pattern f", "a1-b3\nc1-d3");
     assert_eq!(apart["turns"]["require"], json!([[[0, 0], [1, 2]], [[2, 0], [3, 2]]]));
     with_file(folder.path(), "turns 6 --pattern f", "a1 b3 c4")

@@ -29,6 +29,18 @@ fn a_large_board_is_solved_by_field_and_its_certificate_stands_alone() {
 }
 
 #[test]
+fn a_tour_is_proved_best_by_field_with_cuts() {
+    let folder = tempdir().unwrap();
+    let run = |line: &str| destrier(folder.path(), line);
+    run("solve turns 54 --from-scratch -o out").exits(0).says("optimal, 412 turns, verified");
+    // Some 2-factors have 411 turns, so the proof needs cuts, and they must name the right atoms.
+    let files = fs::read_dir(folder.path().join("out")).unwrap().flatten();
+    let mut texts = files.filter_map(|file| fs::read_to_string(file.path()).ok());
+    assert!(texts.any(|text| text.contains(" 0 cut ")));
+    run("check out").exits(0).says("tour of the 54 x 54 board is 412");
+}
+
+#[test]
 fn fields_are_jobs_that_merge_into_one_bound() {
     let folder = tempdir().unwrap();
     let run = |line: &str| destrier(folder.path(), line);

@@ -69,7 +69,7 @@ fn windows_keep_the_conditions_and_repeat_exactly() {
     let result = improve("one").json();
     assert!(number(&result, "value") < number(&result, "started_at"));
     assert_eq!(result, improve("two").json());
-    run("check one").exits(0).says("one end is at (0, 0)").says(&format!("at most {crossings}"));
+    run("check one").exits(0).says("one end is at a1").says(&format!("at most {crossings}"));
 }
 
 #[test]

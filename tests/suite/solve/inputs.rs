@@ -10,7 +10,7 @@ fn bad_arguments_name_their_cause() {
     for (arguments, cause) in [
         ("0", "has no cells"),
         ("6x", "is not a board"),
-        ("5000", "limit of 65536 squares"),
+        ("5000x5002", "limit of 65536 squares"),
         ("99999999999999999999999", "past the limit"),
         ("6 --leaper 0,0", "does not move"),
         ("6 --leaper knight", "two whole numbers"),

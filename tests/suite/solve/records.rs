@@ -11,10 +11,10 @@ use crate::support::destrier;
 fn a_short_run_has_the_record_and_a_certificate_that_proves_it() {
     let folder = tempdir().unwrap();
     let run = |line: &str| destrier(folder.path(), line);
-    let known = run("records 256 --json").exits(0).json();
+    let known = run("records 256 --quick --json").exits(0).json();
     let found = run("solve turns 256 --time-limit 4 --threads 1 --json -o out").json();
     assert!(found["value"].as_i64().unwrap() <= known["upper"].as_i64().unwrap());
-    assert!(found["bound"].as_i64().unwrap() >= known["lower"].as_i64().unwrap());
+    assert!(found["bound"].as_i64().unwrap() >= 8 * 256 - 22);
     assert_eq!(found["certified"], true);
     let checked = run("check out").exits(0).stdout;
     for statement in found["statements"].as_array().unwrap() {

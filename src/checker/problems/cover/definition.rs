@@ -17,6 +17,17 @@ pub(crate) enum Shape {
     Open,
 }
 
+impl Shape {
+    /// Its name in a theorem about the knight.
+    pub(crate) const fn of_knight(self) -> &'static str {
+        match self {
+            Self::TwoFactor => "knight's 2-factor",
+            Self::Closed => "closed knight's tour",
+            Self::Open => "open knight's tour",
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Objective {

@@ -21,7 +21,7 @@ pub(crate) struct Moves {
 
 impl Moves {
     /// Makes the moves the first atoms of a structure, in the order of the format.
-    pub(super) fn add(cover: &Cover, structure: &mut Structure, watch: &Watch) -> Result<Self> {
+    pub(crate) fn add(cover: &Cover, structure: &mut Structure, watch: &Watch) -> Result<Self> {
         let board = &cover.board;
         limit("cells for a lower bound", board.area(), MOST_CELLS)?;
         let mut moves = Self { atoms: vec![[None; 8]; board.area()], by_atom: Vec::new() };

@@ -1,21 +1,16 @@
 //! The claim `all-sizes-by-field`. A 2-factor with very few turns has an interior of straight lines
 //! that follow one of a few periodic patterns, its field. Each field then has weights of its own.
 //! The steps are numbered as in `models/fields.md`.
-//!
-//! Weights have 32 bits and a corner has about 10^4 cells at most, so no sum overflows 64 bits.
 
 use serde_json::Value;
 
-use crate::checker::fault::{Result, limit, require};
-use crate::checker::geometry::{Cell, Codes, Leaper, opposite};
-use crate::checker::syntax::json::{self, Object};
-use crate::checker::theorems::all_sizes::corners::{Corners, least_charge};
-use crate::checker::theorems::all_sizes::fields::{Field, Fields};
+use crate::checker::fault::{Result, require};
+use crate::checker::syntax::json::Object;
+use crate::checker::theorems::all_sizes::corners::Corners;
+use crate::checker::theorems::all_sizes::tables::Tables;
 use crate::checker::theorems::all_sizes::{statement, window};
 use crate::checker::watch::Watch;
 use crate::checker::wording::Statement;
-
-const MOST_CASES: usize = 1000;
 
 pub(crate) fn verify(claim: &Value, watch: &Watch) -> Result<Statement> {
     let claim = Object::new(claim, &["kind", "constant", "potential", "scale", "cases"])?;
@@ -27,142 +22,9 @@ pub(crate) fn verify(claim: &Value, watch: &Watch) -> Result<Statement> {
         inner_turns <= 1,
         "below 8n - {constant}, the potential leaves room for {inner_turns} turns in the interior"
     );
-    let argument = Argument::read(&claim, potential.size + window::MARGIN)?;
+    let tables = Tables::read(&claim, potential.size + window::MARGIN)?;
     // Step 2. A board that holds four corners has an interior that holds a window.
-    window::expect_rigid(&argument.fields, watch)?;
-    argument.expect_bound(constant, watch)?;
-    Ok(statement(constant, 2 * argument.size))
-}
-
-/// The weights for one field, at the ends where the moves' codes are below 4.
-struct FieldWeights {
-    /// By 4y + code, for the moves from column 0.
-    side: Vec<i32>,
-    /// By y, and then by 4x + code.
-    corner: Vec<Vec<i32>>,
-}
-
-struct Argument {
-    knight: Leaper,
-    scale: i64,
-    /// Cells of this depth or more follow the field.
-    depth: isize,
-    /// The side of a corner square. It is `depth` + 2, so no move from it reaches a far side.
-    size: isize,
-    fields: Fields,
-    weights: Vec<FieldWeights>,
-}
-
-impl Argument {
-    fn read(claim: &Object, depth: isize) -> Result<Self> {
-        let scale = i64::from(claim.get::<i32>("scale")?);
-        require!(scale >= 1, "the scale must be at least 1");
-        let listed = claim.read("cases", json::list)?;
-        limit("cases", listed.len(), MOST_CASES)?;
-        let size = depth + 2;
-        let read = |value: &Value| {
-            let object = Object::new(value, &["field", "side", "corner"])?;
-            let case = FieldWeights { side: object.get("side")?, corner: object.get("corner")? };
-            let rows = size.cast_unsigned();
-            let is_full = case.corner.iter().chain([&case.side]).all(|list| list.len() == 4 * rows);
-            require!(
-                case.corner.len() == rows && is_full,
-                "the corner needs {rows} rows, and each row and the side {} weights",
-                4 * rows
-            );
-            Ok((Field::new(object.get("field")?)?, case))
-        };
-        let numbered = (1_usize..).zip(listed);
-        let (fields, weights) = numbered
-            .map(|(number, value)| read(value).map_err(|it| it.at(format_args!("case {number}"))))
-            .collect::<Result<(Vec<_>, Vec<_>)>>()?;
-        let (knight, fields) = (Leaper::new(1, 2)?, Fields::new(fields)?);
-        Ok(Self { knight, scale, depth, size, fields, weights })
-    }
-
-    fn expect_bound(&self, constant: i64, watch: &Watch) -> Result<()> {
-        let (size, scale) = (self.size, self.scale);
-        let mut corners = Vec::new();
-        for field in 0..self.weights.len() {
-            watch.ask()?;
-            // Step 3. Every line across a side is column `size` under some shift of the field.
-            let line: i64 = (0..size).map(|y| self.floor(field, Cell(size, y))).sum();
-            require!(
-                line >= 2 * scale,
-                "case {}: a line across a side holds only {line}/{scale} turns, and 8n needs 2",
-                field + 1
-            );
-            let cells = (0..size).flat_map(|y| (0..size).map(move |x| Cell(x, y)));
-            corners.push(cells.map(|cell| self.floor(field, cell)).sum::<i64>());
-        }
-        // Step 4. Only even boards have 2-factors, and the corners see only n modulo the period.
-        for (field, pattern) in self.fields.all.iter().enumerate() {
-            let period = pattern.period();
-            for n in (0..period).map(|half| 2 * half) {
-                // Turning the board takes (x, y) to (n - 1 - y, x).
-                let turn = |&it: &usize| Some(self.fields.shifted(self.fields.turned(it), 1 - n));
-                let views = std::iter::successors(Some(field), turn).take(4);
-                let floors: i64 = views.map(|view| corners[view]).sum();
-                let proved = (16 * size as i64 * scale - floors).div_euclid(scale);
-                require!(
-                    constant >= proved,
-                    "case {}: for n = {} (mod {period}) the weights prove only 8n - {proved}",
-                    field + 1,
-                    n % period
-                );
-            }
-        }
-        Ok(())
-    }
-
-    /// The floor of a cell of the quarter plane, over the pairs of moves that the field allows.
-    fn floor(&self, field: usize, cell: Cell) -> i64 {
-        let direction = |Cell(x, y): Cell| {
-            (x.min(y) >= self.depth).then(|| usize::from(self.fields.all[field].at(Cell(x, y))))
-        };
-        let (mut forced, mut moves): (Codes, _) = (0, Vec::new());
-        for code in 0..8 {
-            let end = cell + self.knight.step(code);
-            // A move with an end in the field is used exactly when it runs in that end's direction.
-            let fixed = direction(cell).or(direction(end));
-            if end.0 >= 0 && end.1 >= 0 && fixed.is_none_or(|it| it == code % 4) {
-                forced |= Codes::from(fixed.is_some()) << code;
-                moves.push((code, self.weight(field, cell, code)));
-            }
-        }
-        least_charge(&moves, forced, self.scale)
-    }
-
-    /// The layers of the corner, the bottom side and the left side, at one end of a move.
-    fn weight(&self, field: usize, cell: Cell, code: usize) -> i64 {
-        let corner = self.layer(cell, code, |from, to, code| {
-            let is_inside = from.0.max(from.1).max(to.0).max(to.1) < self.size;
-            let (x, y) = (from.0.cast_unsigned(), from.1.cast_unsigned());
-            is_inside.then(|| self.weights[field].corner[y][4 * x + code])
-        });
-        let side = |field: usize, cell: Cell, code: usize| {
-            self.layer(cell, code, |from, to, code| {
-                let case = &self.weights[self.fields.shifted(field, from.0)];
-                (from.1.max(to.1) < self.size).then(|| case.side[4 * from.1.cast_unsigned() + code])
-            })
-        };
-        // A quarter-turn lays the left side along the bottom, and takes code c to code c - 2.
-        let left = side(self.fields.turned(field), Cell(-cell.1, cell.0), (code + 6) % 8);
-        corner + side(field, cell, code) + left
-    }
-
-    /// Reads a move's weight at the end where its code is below 4, so that the two ends cancel.
-    fn layer(
-        &self,
-        cell: Cell,
-        code: usize,
-        listed: impl Fn(Cell, Cell, usize) -> Option<i32>,
-    ) -> i64 {
-        let end = cell + self.knight.step(code);
-        if code < 4 {
-            listed(cell, end, code).map_or(0, i64::from)
-        } else {
-            -listed(end, cell, opposite(code)).map_or(0, i64::from)
-        }
-    }
+    window::expect_rigid(&tables.fields, watch)?;
+    tables.expect_bound(constant, watch)?;
+    Ok(statement(constant, 2 * tables.size))
 }

@@ -96,7 +96,7 @@ impl Corners {
             .filter(|(_, end)| end.0 >= 0 && end.1 >= 0)
             .map(|(code, end)| (code, self.weight(cell, end)))
             .collect();
-        least_charge(&moves, 0, self.scale)
+        least_charge(&charges(&moves, 0, self.scale))
     }
 
     fn weight(&self, from: Cell, to: Cell) -> i64 {
@@ -104,19 +104,23 @@ impl Corners {
     }
 }
 
-/// The floor of a cell with these codes and weights, over the pairs that hold every `forced` code.
-/// If there is no such pair then there is no 2-factor either, and any floor is true.
-pub(crate) fn least_charge(moves: &[(usize, i64)], forced: Codes, scale: i64) -> i64 {
+/// A cell's floor. If it has no pair then there is no 2-factor either, and any floor is true.
+pub(crate) fn least_charge(charges: &[(Codes, i64)]) -> i64 {
+    charges.iter().map(|&(_, charge)| charge).min().unwrap_or(0)
+}
+
+/// The pairs of these codes that hold every `forced` one, each with its turn and its two weights.
+pub(crate) fn charges(moves: &[(usize, i64)], forced: Codes, scale: i64) -> Vec<(Codes, i64)> {
     let mut charges = Vec::new();
     for (place, &(code, weight)) in moves.iter().enumerate() {
         for &(other_code, other_weight) in &moves[..place] {
             let pair: Codes = 1 << code | 1 << other_code;
             if pair & forced == forced {
-                charges.push(scale * i64::from(is_turn(pair)) + weight + other_weight);
+                charges.push((pair, scale * i64::from(is_turn(pair)) + weight + other_weight));
             }
         }
     }
-    charges.into_iter().min().unwrap_or(0)
+    charges
 }
 
 /// Weights that cancel: the only way to give one end a weight gives the other its negative.

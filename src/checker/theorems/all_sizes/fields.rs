@@ -45,6 +45,7 @@ impl Field {
 
 /// Fields that differ on the patch at the origin, and that shifts and quarter-turns map to each
 /// other. So two of them that agree on a patch anywhere are one. A field is named by its place.
+#[derive(Clone)]
 pub(crate) struct Fields {
     pub all: Vec<Field>,
     next: Vec<usize>,

@@ -4,6 +4,7 @@
 pub(crate) mod by_field;
 pub(super) mod corners;
 pub(super) mod fields;
+pub(super) mod tables;
 pub(super) mod window;
 
 use serde_json::{Value, json};

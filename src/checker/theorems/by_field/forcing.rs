@@ -14,7 +14,7 @@ use crate::checker::watch::Watch;
 
 const MOST_FIELDS: usize = 1000;
 
-pub(super) struct Forcing {
+pub(crate) struct Forcing {
     pub fields: Fields,
     pub growth: Growth,
     /// The field holds at the cells of this depth or more.
@@ -23,22 +23,36 @@ pub(super) struct Forcing {
 
 impl Forcing {
     /// For the 2-factors of a rectangle that have at most 4(w + h) - `constant` turns.
-    pub(super) fn read(value: &Value, constant: i128) -> Result<Self> {
+    pub(crate) fn read(value: &Value, constant: i128) -> Result<Self> {
         let object = Object::new(value, &["potential", "margin", "fields"])?;
         let potential = object.read("potential", Corners::read)?;
-        // Step 1. A turn at the potential's depth or more is a whole turn of slack.
-        let turns = (i128::from(potential.constant()) - constant).max(0);
-        let growth = Growth::new(turns.try_into().unwrap_or(usize::MAX), object.get("margin")?)?;
-        require!(growth.margin >= window::MARGIN, "the margin must be at least {}", window::MARGIN);
         let patterns: Vec<Vec<Vec<u8>>> = object.get("fields")?;
         limit("fields", patterns.len(), MOST_FIELDS)?;
         let fields = Fields::new(patterns.into_iter().map(Field::new).collect::<Result<_>>()?)?;
-        Ok(Self { fields, growth, depth: potential.size + growth.margin })
+        Self::new(&potential, object.get("margin")?, fields, constant)
+    }
+
+    pub(crate) fn new(
+        potential: &Corners,
+        margin: usize,
+        fields: Fields,
+        constant: i128,
+    ) -> Result<Self> {
+        // Step 1. A turn at the potential's depth or more is a whole turn of slack.
+        let turns = (i128::from(potential.constant()) - constant).max(0);
+        let growth = Growth::new(turns.try_into().unwrap_or(usize::MAX), margin)?;
+        Ok(Self { fields, growth, depth: Self::depth(potential, margin)? })
+    }
+
+    pub(crate) fn depth(potential: &Corners, margin: usize) -> Result<isize> {
+        let margin = Growth::new(0, margin)?.margin;
+        require!(margin >= window::MARGIN, "the margin must be at least {}", window::MARGIN);
+        Ok(potential.size + margin)
     }
 
     /// Step 2 cuts the interior and a window's margin into quarters. There are at most five turns,
     /// so one quarter has at most one, and its middle must be large enough to grow.
-    pub(super) fn expect_fits(&self, board: &Board) -> Result<()> {
+    pub(crate) fn expect_fits(&self, board: &Board) -> Result<()> {
         let least = 2 * (self.depth + window::MARGIN + LEAST_SIDE);
         require!(
             board.width().min(board.height()) >= least,
@@ -49,14 +63,14 @@ impl Forcing {
     }
 
     /// The finite checks of steps 2 and 3, which are the same for every board.
-    pub(super) fn expect_holds(&self, watch: &Watch) -> Result<()> {
+    pub(crate) fn expect_holds(&self, watch: &Watch) -> Result<()> {
         window::expect_rigid(&self.fields, watch)?;
         self.growth.expect_holds(&self.fields, watch)
     }
 
     /// The place in the list of the field that a cover follows when its image follows `field`.
     /// Growth is searched for in one mirror image only, so the list must hold both.
-    pub(super) fn preimage(
+    pub(crate) fn preimage(
         &self,
         field: &Field,
         symmetry: Symmetry,
@@ -70,7 +84,7 @@ impl Forcing {
         self.place_of(&field.with(direction)).map_err(|fault| fault.at(symmetry.name))
     }
 
-    pub(super) fn place_of(&self, field: &Field) -> Result<usize> {
+    pub(crate) fn place_of(&self, field: &Field) -> Result<usize> {
         let place = self.fields.all.iter().position(|listed| listed == field);
         place.ok_or_else(|| Fault::rejected("the field is not in the list"))
     }

@@ -17,12 +17,12 @@ use crate::checker::watch::Watch;
 const SEED: isize = 4;
 /// In a row this long, every cell is at one end of a seed's width.
 pub(super) const LEAST_SIDE: isize = 2 * SEED - 1;
-pub(super) const ISLAND_TURNS: usize = 4;
+pub(crate) const ISLAND_TURNS: usize = 4;
 const MOST_TURNS: usize = 5;
 const MOST_MARGIN: usize = 12;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Growth {
+pub(crate) struct Growth {
     pub turns: usize,
     pub margin: isize,
 }

@@ -2,8 +2,8 @@
 //! `bound` turns. A rival follows a field in its interior, and each field's ring is refuted. The
 //! steps are numbered as in `models/search-by-field.md`.
 
-mod forcing;
-mod growth;
+pub(super) mod forcing;
+pub(super) mod growth;
 mod ring;
 
 use std::collections::BTreeSet;
@@ -33,6 +33,7 @@ pub(crate) fn verify(claim: &Value, folder: Option<&Path>, watch: &Watch) -> Res
     let claim = Object::new(claim, &["kind", "problem", "bound", "forcing", "cases"])?;
     let cover = claim.read("problem", |value| read_plain(value, watch))?;
     let (board, bound) = (&cover.board, claim.get::<i64>("bound")?);
+    limit("cells along a side", board.width().max(board.height()).cast_unsigned(), LONGEST_SIDE)?;
     let constant = 4 * (board.width() + board.height()) as i128 - i128::from(bound) + 1;
     let forcing = claim.read("forcing", |value| Forcing::read(value, constant))?;
     forcing.expect_fits(board)?;
@@ -57,7 +58,7 @@ pub(crate) fn verify(claim: &Value, folder: Option<&Path>, watch: &Watch) -> Res
 }
 
 /// A cover with no other key than these has every symmetry of its rectangle.
-fn read_plain(value: &Value, watch: &Watch) -> Result<Cover> {
+pub(super) fn read_plain(value: &Value, watch: &Watch) -> Result<Cover> {
     Object::new(value, &["type", "board", "leaper", "shape", "objective"])?;
     let cover = cover::read(value, watch)?;
     let Cover { board, leaper, shape, objective, .. } = &cover;
@@ -65,7 +66,6 @@ fn read_plain(value: &Value, watch: &Watch) -> Result<Cover> {
     require!(*objective == Objective::Turns, "fields are about turns");
     require!(*shape != Shape::Open, "fields are about closed tours and 2-factors");
     require!(board.holes().is_empty(), "fields are about boards without holes");
-    limit("cells along a side", board.width().max(board.height()).cast_unsigned(), LONGEST_SIDE)?;
     Ok(cover)
 }
 

@@ -4,6 +4,7 @@
 //! `models/families.md` proves that the finitely many checks made here are enough.
 
 mod bundle;
+pub(crate) mod folds;
 mod member;
 mod reduction;
 mod ring;
@@ -47,13 +48,49 @@ pub(crate) enum Examination {
     Undecided { walked: isize, cause: &'static str },
 }
 
+impl Examination {
+    /// What was proved, or else the fault that rejects the claim.
+    fn theorem(self) -> Result<Theorem> {
+        match self {
+            Self::Proved { theorem, .. } => Ok(theorem),
+            Self::Fails { size, cause } => {
+                Err(Fault::rejected(format_args!("the family fails at n = {size}: {cause}")))
+            }
+            Self::Undecided { cause, .. } => {
+                Err(Fault::rejected(format_args!("the family is not proved: {cause}")))
+            }
+        }
+    }
+}
+
 pub(crate) fn verify(claim: &Value, watch: &Watch) -> Result<Statement> {
     let keys =
         ["kind", "problem", "band", "bands", "period", "value", "growth", "acceleration", "answer"];
     let claim = Object::new(claim, &keys)?;
     let cover = claim.read("problem", |value| cover::read(value, watch))?;
+    expect_base(&cover)?;
+    let acceleration = claim.optional("acceleration")?.unwrap_or(0);
+    let claimed: [i64; 3] = [claim.get("value")?, claim.get("growth")?, acceleration];
+    let base = claim.read("answer", |answer| cover.solution(answer, watch))?;
+    let bands: Vec<usize> = match (claim.optional("band")?, claim.optional("bands")?) {
+        (Some(band), None) => vec![band],
+        (None, Some(bands)) => bands,
+        _ => return Err(Fault::unreadable("a family has one of the keys `band` and `bands`")),
+    };
+    let layout = (&bands[..], claim.get("period")?);
+    let (size, kind) = (cover.board.width().cast_unsigned(), (cover.shape, cover.objective));
+    let theorem = examine_until(size, base.codes(), layout, kind, watch.stop)?.theorem()?;
+    let found = [theorem.value, theorem.growth, theorem.acceleration];
+    require!(
+        claimed == found,
+        "the claimed value, growth and acceleration are {claimed:?}, not {found:?}"
+    );
+    Ok(theorem.statement())
+}
+
+fn expect_base(cover: &Cover) -> Result<()> {
     let Cover { board, leaper, shape, objective, symmetry, straight_depth, start, fixed, .. } =
-        &cover;
+        cover;
     require!(
         board.width() == board.height() && board.cell_count() == board.area(),
         "the base of a family must be a square board without holes"
@@ -66,32 +103,7 @@ pub(crate) fn verify(claim: &Value, watch: &Watch) -> Result<Statement> {
         symmetry.is_none() && straight_depth.is_none() && start.is_none() && fixed.is_none(),
         "the problem of a family takes no restrictions"
     );
-    let acceleration = claim.optional("acceleration")?.unwrap_or(0);
-    let claimed: [i64; 3] = [claim.get("value")?, claim.get("growth")?, acceleration];
-    let base = claim.read("answer", |answer| cover.solution(answer, watch))?;
-    let bands: Vec<usize> = match (claim.optional("band")?, claim.optional("bands")?) {
-        (Some(band), None) => vec![band],
-        (None, Some(bands)) => bands,
-        _ => return Err(Fault::unreadable("a family has one of the keys `band` and `bands`")),
-    };
-    let layout = (&bands[..], claim.get("period")?);
-    let size = board.width().cast_unsigned();
-    match examine_until(size, base.codes(), layout, (*shape, *objective), watch.stop)? {
-        Examination::Proved { theorem, .. } => {
-            let found = [theorem.value, theorem.growth, theorem.acceleration];
-            require!(
-                claimed == found,
-                "the claimed value, growth and acceleration are {claimed:?}, not {found:?}"
-            );
-            Ok(theorem.statement())
-        }
-        Examination::Fails { size, cause } => {
-            Err(Fault::rejected(format_args!("the family fails at n = {size}: {cause}")))
-        }
-        Examination::Undecided { cause, .. } => {
-            Err(Fault::rejected(format_args!("the family is not proved: {cause}")))
-        }
-    }
+    Ok(())
 }
 
 /// The width of each band, if they share the period equally and lie on the board in order.
@@ -211,7 +223,7 @@ fn walk(
     if cells == size * size {
         return Ok(Ok((size, edges)));
     }
-    let cause = format!("the cycle through (0, 0) has {cells} of the {} cells", size * size);
+    let cause = format!("the cycle through a1 has {cells} of the {} cells", size * size);
     Ok(Err(Examination::Fails { size, cause }))
 }
 

@@ -88,17 +88,13 @@ impl Theorem {
         if self.objective == Objective::Crossings { "crossings" } else { "turns" }
     }
 
-    fn subject(&self) -> &'static str {
-        if self.shape == Shape::Closed { "closed knight's tour" } else { "knight's 2-factor" }
-    }
-
     pub(crate) fn statement(&self) -> Statement {
         let counted = format!(" with exactly {} {}", self.formula(), self.measure());
         let text = format!(
             "For every n = {} + {}t with t >= 0, there is a {} of the n x n board{}.",
             self.size,
             self.period,
-            self.subject(),
+            self.shape.of_knight(),
             if self.objective == Objective::None { "" } else { &counted }
         );
         Statement::worded(text, json!(self), false)
@@ -126,7 +122,7 @@ pub(crate) fn for_every_even_size(statements: &[Statement]) -> Vec<Statement> {
     let mut groups: BTreeMap<_, BTreeMap<i64, Theorem>> = BTreeMap::new();
     for theorem in statements.iter().filter_map(Theorem::of).filter(|it| it.acceleration == 0) {
         let group = groups
-            .entry((theorem.subject(), theorem.measure(), theorem.period, -theorem.growth))
+            .entry((theorem.shape.of_knight(), theorem.measure(), theorem.period, -theorem.growth))
             .or_default();
         let best = group.entry(theorem.size % theorem.period).or_insert_with(|| theorem.clone());
         if (constant(&theorem), theorem.size) < (constant(best), best.size) {
@@ -140,7 +136,7 @@ pub(crate) fn for_every_even_size(statements: &[Statement]) -> Vec<Statement> {
         let all_alike = residues.values().all(|it| constant(it) == constant(dearest));
         let text = format!(
             "For every even n >= {from}, there is a {} of the n x n board with {} {} {}.",
-            dearest.subject(),
+            dearest.shape.of_knight(),
             if all_alike { "exactly" } else { "at most" },
             dearest.formula(),
             dearest.measure()

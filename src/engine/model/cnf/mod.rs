@@ -3,6 +3,7 @@
 mod counter;
 mod cubes;
 mod implicates;
+mod rations;
 mod rounded;
 mod shares;
 mod slack;
@@ -74,6 +75,8 @@ pub struct Formula {
     pub nodes: Vec<Node>,
     /// The nodes that symmetry clauses compare.
     pub order: Vec<usize>,
+    /// The nodes of the model's regions in the newest counter.
+    regions: Vec<usize>,
     /// The node of all the slack, and the most that it may reach.
     total: Option<(usize, i64)>,
     /// Set in place of building a sum that would take too much memory.
@@ -167,20 +170,21 @@ impl Formula {
         })
     }
 
-    /// Keeps the clauses for which `is_kept` gives true.
-    pub fn retain(&mut self, is_kept: impl Iterator<Item = bool>) {
-        let mut kept = Self::default();
-        for ((clause, rule), _) in self.clauses().zip(is_kept).filter(|(_, is_kept)| *is_kept) {
+    /// Keeps only the clauses with these indices, in this order.
+    pub fn select(&mut self, indices: &[usize]) {
+        let (all, mut kept): (Vec<_>, _) = (self.clauses().collect(), Self::default());
+        for (clause, rule) in indices.iter().map(|&index| all[index]) {
             kept.add(clause.iter().copied(), rule);
         }
         (self.literals, self.ends) = (kept.literals, kept.ends);
     }
 
-    /// Drops the counters' variables that no clause holds. Returns the new number of each variable;
-    /// those of the atoms stay, and the dropped ones come last.
-    pub fn drop_unused_levels(&mut self, atoms: usize) -> Vec<i32> {
-        let mut is_used: Vec<bool> = (0..=self.variables as usize).map(|it| it <= atoms).collect();
-        for literal in &self.literals {
+    /// Drops the variables that no clause and no cut holds, atoms among them, and renumbers the cuts.
+    /// Returns the new number of each variable; the dropped ones come last.
+    pub fn drop_unused(&mut self, atoms: &mut Vec<String>, cuts: &mut [Constraint]) -> Vec<i32> {
+        let mut is_used = vec![false; self.variables as usize + 1];
+        let in_cuts = cuts.iter().flat_map(clause_of);
+        for literal in self.literals.iter().copied().chain(in_cuts).chain([0]) {
             is_used[literal.unsigned_abs() as usize] = true;
         }
         let (mut order, mut numbers): (Vec<usize>, _) =
@@ -192,12 +196,17 @@ impl Formula {
         for literal in &mut self.literals {
             *literal = literal.signum() * numbers[literal.unsigned_abs() as usize];
         }
+        for (atom, _) in cuts.iter_mut().flat_map(|cut| &mut cut.literals) {
+            *atom = numbers[*atom + 1] as usize - 1;
+        }
         for Node { levels, .. } in &mut self.nodes {
             levels.retain(|&(_, variable)| is_used[variable as usize]);
             for (_, variable) in levels {
                 *variable = numbers[*variable as usize];
             }
         }
+        let mut is_used = is_used[1..].iter();
+        atoms.retain(|_| is_used.next() == Some(&true));
         numbers
     }
 

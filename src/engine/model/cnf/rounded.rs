@@ -34,8 +34,9 @@ impl Formula {
         (self.tallies[tally], self.order) = (Tally::Rounded { unit }, order);
         // Both counters bring the clauses that keep a site in one of its states.
         let mut seen = FxHashSet::default();
-        let is_new: Vec<bool> = self.clauses().map(|(clause, _)| seen.insert(clause)).collect();
-        self.retain(is_new.into_iter());
+        let new = self.clauses().enumerate().filter(|(_, (clause, _))| seen.insert(*clause));
+        let new: Vec<usize> = new.map(|(index, _)| index).collect();
+        self.select(&new);
         Ok(())
     }
 }

@@ -168,6 +168,7 @@ impl Formula {
         }
         let both: Vec<usize> =
             self.add_total(&regions, allowance).into_iter().chain(rest).collect();
+        self.regions = regions;
         self.add_total(&both, allowance).map(|total| (total, allowance))
     }
 

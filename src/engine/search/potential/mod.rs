@@ -112,7 +112,11 @@ impl<'a> Fractional<'a> {
     }
 
     pub fn fine(&self) -> Potential {
-        self.potential(&self.ascent, FINE_SCALE, 0)
+        self.at_scale(FINE_SCALE)
+    }
+
+    pub fn at_scale(&self, scale: i64) -> Potential {
+        self.potential(&self.ascent, scale, 0)
     }
 
     /// The potential of the least scale that is nearly as good as any. With no scales it weighs only

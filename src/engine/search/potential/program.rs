@@ -89,6 +89,7 @@ impl Program {
             |class: &Class| class.states.iter().map(|it| i64::from(it.cost)).collect::<Vec<_>>();
         let range = |costs: Vec<i64>| Some(costs.iter().max()? - costs.iter().min()?);
         let unit = classes.iter().map(costs).filter_map(range).max().unwrap_or(0).max(1) as f64;
+        let unit = unknowns.unit.unwrap_or(unit);
         let common_factor = classes.iter().flat_map(costs).fold(0, gcd).abs().max(1) as f64;
         Ok(Self { classes, gains, unit, common_factor, terms, prices })
     }

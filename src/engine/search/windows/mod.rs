@@ -2,8 +2,8 @@
 //!
 //! A window's model is a part of the whole model, so every condition holds by construction. `part`
 //! cuts it out, `tour` shrinks the rest of the tour to a node for each stretch, and `solve` searches
-//! it. Threads may share one search: each works on a window alone, and locks the tour only to read
-//! it and to change it.
+//! it, unless the subject has a solver of its own. Threads may share one search: each works on a
+//! window alone, and locks the tour only to read it and to change it.
 
 mod part;
 mod solve;
@@ -18,7 +18,7 @@ use rustc_hash::FxHashMap;
 
 use crate::board::Cell;
 use crate::engine::budget::Budget;
-use crate::engine::encoding::Layout;
+use crate::engine::encoding::{Layout, WindowSolver};
 use crate::engine::lock;
 use crate::engine::model::{Atom, Model, Potential};
 use part::Mention;
@@ -28,6 +28,8 @@ use tour::Tour;
 const FIRST_AREA: f64 = 36.0;
 const LEAST_AREA: f64 = 16.0;
 const MOST_AREA: f64 = 1000.0;
+/// The cells in a window for a subject's own solver.
+const OWN_AREA: f64 = 160.0;
 /// The conflicts of each call of the solver, and how many times that they may become.
 const FIRST_CONFLICTS: f64 = 250.0;
 const MOST_EFFORT: f64 = 8.0;
@@ -88,6 +90,12 @@ impl<'a> Windows<'a> {
         }
     }
 
+    /// Goes on from this solution, and forgets every other.
+    pub fn restart(&self, assignment: Vec<bool>) {
+        lock(&self.shared).least_cost = None;
+        self.adopt(assignment);
+    }
+
     pub fn least_cost(&self) -> Option<i64> {
         lock(&self.shared).least_cost
     }
@@ -109,32 +117,43 @@ impl<'a> Windows<'a> {
     }
 
     /// Solves one window.
-    pub fn step(&self, budget: &Budget) -> Result<()> {
+    pub fn step(&self, own: Option<&dyn WindowSolver>, budget: &Budget) -> Result<()> {
         let stall = self.fruitless_sweeps();
         let mut shared = lock(&self.shared);
+        if own.is_some() {
+            shared.area = OWN_AREA;
+        }
         let (mut random, area) = (shared.random.fork(), shared.area);
         let Some((tour, least)) = shared.tour.as_ref().zip(shared.least_cost) else {
             return Ok(());
         };
         // Once the gains dry up, try harder, and now and then accept a step uphill.
-        let rise = i64::from(
+        let mut rise = i64::from(
             stall > STALLED && random.f64() < RISE_CHANCE && tour.cost < least + MOST_RISE,
         );
         let conflicts = (FIRST_CONFLICTS * (1.0 + stall / STALLED).min(MOST_EFFORT)) as u32;
-        let free = self.choose(tour, area, &mut random);
-        let (part, graph) = (self.part(tour, &free), self.contract(tour, &free));
+        let centre = own.and_then(|own| own.centre(&mut random));
+        let free = self.choose(tour, area, centre, &mut random);
         let now: Vec<bool> = free.iter().map(|&atom| tour.assignment[atom]).collect();
-        drop(shared);
-
-        let solved = solve::solve(part, &graph, &now, rise, conflicts, random.u32(..), budget)?;
+        let (found, growth) = if let Some(own) = own {
+            let assignment = tour.assignment.clone();
+            drop(shared);
+            let found;
+            (found, rise) = own.solve(&assignment, &free, &mut random);
+            (Some(found), 1.0)
+        } else {
+            let (part, graph) = (self.part(tour, &free), self.contract(tour, &free));
+            drop(shared);
+            let solved = solve::solve(part, &graph, &now, rise, conflicts, random.u32(..), budget)?;
+            (solved.found, if solved.is_exhausted { 1.03 } else { 0.93 })
+        };
 
         let shared = &mut *lock(&self.shared);
-        let growth = if solved.is_exhausted { 1.03 } else { 0.93 };
         shared.area = (shared.area * growth)
             .clamp(LEAST_AREA, MOST_AREA.min(2.0 * self.cells() as f64).max(LEAST_AREA));
         shared.fruitless += 1;
 
-        if let Some((found, tour)) = solved.found.zip(shared.tour.as_mut()) {
+        if let Some((found, tour)) = found.zip(shared.tour.as_mut()) {
             let flips = (0..free.len()).filter(|&at| found[at] != now[at]);
             let flips: Vec<_> = flips.map(|at| (free[at], found[at])).collect();
             if self.change(tour, &flips, rise) && Some(tour.cost) < shared.least_cost {
@@ -149,8 +168,8 @@ impl<'a> Windows<'a> {
     }
 
     /// The atoms of a rectangle of about this area, shuffled so that the solver's choices vary.
-    fn choose(&self, tour: &Tour, area: f64, random: &mut Rng) -> Vec<Atom> {
-        let centre = self.layout.places[self.costly_node(tour, random)];
+    fn choose(&self, tour: &Tour, area: f64, centre: Option<Cell>, random: &mut Rng) -> Vec<Atom> {
+        let centre = centre.unwrap_or_else(|| self.layout.places[self.costly_node(tour, random)]);
         let width = (area.sqrt() * (2.0 * random.f64() - 1.0).exp2()).round() as i32;
         let height = (area / f64::from(width)).round() as i32;
         let (left, bottom) = (centre.x - random.i32(0..width), centre.y - random.i32(0..height));

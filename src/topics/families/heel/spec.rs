@@ -118,6 +118,9 @@ pub fn read_heel(path: &Path) -> Result<Pattern> {
 }
 
 impl Heels {
+    pub const DEFAULT_PERIOD: u32 = 8;
+    pub const DEFAULT_DEPTH: u32 = 4;
+
     pub fn solve(self, options: &Options, budget: &Budget) -> Result<Outcome<HeelRows>> {
         search::solve(&HeelEncoding::new(self)?, options, budget).map(HeelRows::added_to)
     }

@@ -14,7 +14,7 @@ use rustc_hash::FxHashSet;
 
 pub use sum::Sum;
 pub use term::{Counted, Inequality, NamedMove, Term, expect_within_limits};
-pub use text::RulesFile;
+pub use text::expect_no_cost;
 
 use super::Tours;
 use crate::board::{Board, Cell, Cover, Leaper, Shape, Symmetry, codes_in};

@@ -29,7 +29,7 @@ impl Tours {
             return Ok(());
         }
         let (board, leaper) = (Some(self.board.clone()), Some(self.leaper));
-        let hints = Hints { board, leaper, expect: Some(Shape::Open), from: None };
+        let hints = Hints { board, leaper, expect: Some(Shape::Open), from: None, is_part: true };
         let mut shown = FxHashSet::default();
         for reading in notation::read(text.replace('?', ".").into(), &hints, budget)? {
             let (found, board) = (&reading.board, &self.board);

@@ -5,21 +5,37 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use super::{Counted, Inequality, Term};
 use crate::board::Cell;
 use crate::engine::budget::Budget;
+use crate::engine::files::Source;
 use crate::topics::tours::Tours;
 
 const MAX_NUMBER: i64 = 1_000_000_000;
 const FACTS: &str = "move, path, turn, straight, end, angle or crossings";
 
+impl Tours {
+    /// Adds the constraints of some rules, and returns the terms of their `cost` lines.
+    pub(crate) fn add_rules(&mut self, rules: &Source, budget: &Budget) -> Result<Vec<Term>> {
+        let file = rules.parse("rules", budget, |text| RulesFile::parse(text, self, budget))?;
+        self.rules.extend(file.rules);
+        Ok(file.cost)
+    }
+}
+
+/// For a question that has no use for the `cost` lines of its rules.
+pub fn expect_no_cost(terms: &[Term]) -> Result<()> {
+    ensure!(terms.is_empty(), "the rules have a `cost` line, which only `solve cost` uses");
+    Ok(())
+}
+
 #[derive(Debug, Default)]
-pub struct RulesFile {
-    pub rules: Vec<Inequality>,
+struct RulesFile {
+    rules: Vec<Inequality>,
     /// The terms of all its `cost` lines.
-    pub cost: Vec<Term>,
+    cost: Vec<Term>,
 }
 
 impl RulesFile {
     /// Reads a file for these tours, whose board and piece its squares and moves must fit.
-    pub fn parse(text: &str, tours: &Tours, budget: &Budget) -> Result<Self> {
+    fn parse(text: &str, tours: &Tours, budget: &Budget) -> Result<Self> {
         // A script that fails leaves an empty file, which must not pass for "no conditions".
         ensure!(!text.trim().is_empty(), "it is empty");
         let (mut file, mut parser) = (Self::default(), Parser { rest: text, token: text, tours });

@@ -51,7 +51,11 @@ impl Strip {
             options.announce(format!("{}% of all pairs done", 100 * done / firsts.len()));
             budget.check().map(|()| result)
         });
-        results.try_reduce_with(|one, other| Ok(join(one, other))).expect("a board has a square")
+        let reduce = || results.try_reduce_with(|one, other| Ok(join(one, other)));
+        // Rayon's global threads would outlive the call, and be missing in a fork of the process.
+        let threads = rayon::ThreadPoolBuilder::new().num_threads(options.threads.max(1));
+        let joined = threads.build_scoped(rayon::ThreadBuilder::run, |pool| pool.install(reduce));
+        joined.map_err(|_| Limit::Memory)?.expect("a board has a square")
     }
 
     pub fn empty(graph: &MoveGraph, first: usize) -> Self {
