@@ -3,7 +3,7 @@
 import { confine, isInView, moveCamera, pixelOf, squareUnder, viewOf } from "./camera.js";
 import { find, watcher } from "./dom.js";
 import { listenForGestures } from "./gestures.js";
-import { paintChoice, paintWalk, placeTip } from "./overlay.js";
+import { knightAt, paintChoice, paintWalk, placeTip } from "./overlay.js";
 import { clipToBoard, freshContext, paintScene } from "./paint.js";
 import { screenPalette } from "./palette.js";
 import { centreOf } from "./scene.js";
@@ -98,6 +98,18 @@ export class Board {
     update({ cell, camera: { x: x / tour.width, y: y / tour.height, zoom } });
   }
 
+  /** Brings the knight back to the middle of a close view when it nears the edge. */
+  followKnight() {
+    const { tour } = this.exhibit();
+    const knight = knightAt(tour, state.step);
+    if (!knight || !this.#isZoomed()) return;
+    const { view } = this;
+    const [x, y] = pixelOf(view, knight);
+    if (Math.max(Math.abs(x / view.width - 0.5), Math.abs(y / view.height - 0.5)) < 0.4) return;
+    const { zoom } = state.camera;
+    update({ camera: { x: knight[0] / tour.width, y: knight[1] / tour.height, zoom } });
+  }
+
   /** Chooses the next square in a direction; the first is in the middle of the view. @param {Square} direction */
   nudge([dx, dy]) {
     const [{ tour }, view] = [this.exhibit(), this.view];
@@ -123,7 +135,7 @@ export class Board {
 
     const context = freshContext(find(this.element, ".overlay", HTMLCanvasElement), view);
     clipToBoard(context, view);
-    if (isWalking) paintWalk(context, view, exhibit.tour, state.step, palette);
+    if (isWalking) paintWalk(context, view, exhibit, state.step, palette);
     const chosen =
       [this.#hovered, state.cell].find((square) => square && encloses(exhibit.tour, square)) ??
       null;

@@ -1,64 +1,64 @@
 // The section on bounds: the chart, what is known at the chosen size, and the theorems.
 
 import { chartLegend, drawChart } from "./chart.js";
+import { connectSizeBox } from "./controls.js";
 import { button, find, html, watcher } from "./dom.js";
 import { claimElement } from "./facts.js";
-import { DATA, SMALLEST, boundsAt, claimsAt, publishedClaim, verifiedClaim } from "./knowledge.js";
-import { ARROWS, choose } from "./pane.js";
+import {
+  DATA,
+  MEASURES,
+  SMALLEST,
+  boundsAt,
+  claimsAt,
+  constructionsFor,
+  publishedClaim,
+  verdictAt,
+  verifiedClaim,
+} from "./knowledge.js";
+import { ARROWS, showBest } from "./pane.js";
 import { RANGES, evenSize, onChange, redraw, show, state, update } from "./state.js";
-import { against8n, figure } from "./words.js";
+import { linear } from "./words.js";
 
-/** In one line, with the standing of its weakest part. @param {number} n */
-function verdictAt(n) {
-  const { upper, lower, recorded } = boundsAt(n);
-  if (!upper) return "No tour of this size is built in.";
-  const turns = `${figure(upper.turns)} turns, ${against8n(upper.turns, n)}`;
-  if (lower?.turns === upper.turns) return `${turns}: the optimum, verified now.`;
-  if (recorded?.turns === upper.turns) return `${turns}: the optimum, by a recorded proof.`;
-  return `${turns}: the best here, not proved optimal.`;
-}
-
-/** @param {number} n */
-function recordElements(n) {
-  const { upper } = boundsAt(n);
-  const elements = [
+/** @param {Measure} measure @param {number} n */
+function recordElements(measure, n) {
+  return [
     html("h3", "", `The ${n} × ${n} board`),
-    html("p", "verdict", verdictAt(n)),
-    ...claimsAt(n).map(claimElement),
+    html("p", "verdict", verdictAt(measure, n)),
+    ...claimsAt(measure, n).map(claimElement),
+    ...(boundsAt(measure, n).upper
+      ? [button("", () => showBest(measure, n), "Show this tour ↑")]
+      : []),
   ];
-  if (!upper) return elements;
-  const showTour = () => {
-    choose("a", upper.id);
-    show({ n });
-    find(document, "#pane-a .board", HTMLElement).focus({ preventScroll: true });
-    find(document, "#pane-a", HTMLElement).scrollIntoView({ block: "nearest" });
-  };
-  return [...elements, button("", showTour, "Show this tour ↑")];
 }
 
-function theoremElements() {
+/** @param {Measure} measure */
+function theoremElements(measure) {
   /** @param {string} title @param {Claim[]} claims */
   const card = (title, claims) =>
     html("li", "card", html("strong", "", title), ...claims.map(claimElement));
-  const uppers = DATA.constructions.map(({ title, proved, families, published }) => {
+  const uppers = constructionsFor(measure).map(({ title, proved, families, published }) => {
     const made = card(title, [
-      verifiedClaim(proved),
+      ...(proved ? [verifiedClaim(proved)] : []),
       ...(published ? [publishedClaim(published)] : []),
     ]);
+    if (!proved) made.append(html("p", "faint", "Its families reach only some of the even sizes."));
     const each = families.map((family) => claimElement(verifiedClaim(family.proved)));
     made.append(html("details", "", html("summary", "faint", "Family by family"), ...each));
     return made;
   });
   return [
     ...uppers,
-    ...DATA.lowerBounds.map((bound) =>
-      card(`No tour below 8n − ${bound.constant}`, [verifiedClaim(bound)]),
+    ...DATA[measure].lowerBounds.map((bound) =>
+      card(`No tour below ${linear(bound.slope, -bound.constant)} ${measure}`, [
+        verifiedClaim(bound),
+      ]),
     ),
   ];
 }
 
 export function connectBounds() {
   const frame = find(document, "#chart", HTMLElement);
+  const measure = find(document, "#measure", HTMLSelectElement);
   const range = find(document, "#range", HTMLSelectElement);
   const earlier = find(document, "#history", HTMLInputElement);
   /** @type {ReturnType<typeof drawChart> | undefined} */
@@ -66,11 +66,10 @@ export function connectBounds() {
   /** @type {number | null} */
   let pointedAt = null;
 
-  find(document, "#theorems", HTMLElement).append(...theoremElements());
-  find(document, "#to-bounds", HTMLElement).addEventListener("click", () => {
-    frame.focus({ preventScroll: true });
-    find(document, "#bounds", HTMLElement).scrollIntoView();
-  });
+  connectSizeBox(find(document, "#bounds", HTMLElement));
+  measure.append(...MEASURES.map((it) => new Option(`Fewest ${it}`, it)));
+  measure.addEventListener("change", () => update({ measure: MEASURES[measure.selectedIndex] }));
+  frame.ariaValueMax = String(DATA.largest);
   range.append(...RANGES.map((n) => new Option(`Up to n = ${n}`, String(n))));
   range.addEventListener("change", () => update({ range: Number(range.value) }));
   earlier.addEventListener("change", () => update({ history: earlier.checked }));
@@ -86,28 +85,35 @@ export function connectBounds() {
   frame.addEventListener("keydown", (event) => {
     const arrow = ARROWS[event.key];
     const n = arrow
-      ? Math.min(state.n, state.range + 2) + 2 * (arrow[0] + arrow[1])
+      ? state.n + 2 * (arrow[0] + arrow[1])
       : { Home: SMALLEST, End: state.range }[event.key];
     if (n === undefined || event.altKey || event.metaKey) return;
     event.preventDefault();
     pointedAt = null;
-    show({ n: evenSize(Math.min(n, state.range)) });
+    show({ n: evenSize(n) });
   });
   new ResizeObserver(redraw).observe(frame);
 
-  const [hasChartChanged, hasSizeChanged] = [watcher(), watcher()];
+  const [hasMeasureChanged, hasChartChanged, hasSizeChanged] = [watcher(), watcher(), watcher()];
   onChange(() => {
-    if (hasChartChanged(frame.clientWidth, frame.clientHeight, state.range, state.history)) {
-      chart = drawChart(frame.clientWidth, frame.clientHeight, state.range, state.history);
+    if (hasMeasureChanged(state.measure)) {
+      measure.value = state.measure;
+      find(document, "#theorems", HTMLElement).replaceChildren(...theoremElements(state.measure));
+    }
+    const { clientWidth: width, clientHeight: height } = frame;
+    if (hasChartChanged(width, height, state.measure, state.range, state.history)) {
+      chart = drawChart(width, height, state);
       frame.replaceChildren(chart.picture);
       find(document, "#chart-legend", HTMLElement).replaceChildren(...chartLegend(state.history));
-      frame.ariaValueMax = range.value = String(state.range);
-      earlier.checked = state.history;
+      [range.value, earlier.checked] = [String(state.range), state.history];
     }
     const n = pointedAt ?? state.n;
     chart?.mark(n);
-    if (!hasSizeChanged(n)) return;
-    [frame.ariaValueNow, frame.ariaValueText] = [String(n), `n = ${n}. ${verdictAt(n)}`];
-    find(document, "#record", HTMLElement).replaceChildren(...recordElements(n));
+    if (!hasSizeChanged(state.measure, n)) return;
+    [frame.ariaValueNow, frame.ariaValueText] = [
+      String(n),
+      `n = ${n}. ${verdictAt(state.measure, n)}`,
+    ];
+    find(document, "#record", HTMLElement).replaceChildren(...recordElements(state.measure, n));
   });
 }

@@ -12,20 +12,30 @@ const roomIn = ({ width, height }) =>
     Math.max(length, 1),
   );
 
-/** The nearest camera that keeps the board in view. @param {Camera} camera @param {Grid} grid @param {{ width: number, height: number }} canvas */
+/**
+ * The nearest camera under which the board covers all that it covers when fitted. A zoom about any
+ * point of the board obeys this already, so that point stays where it is.
+ * @param {Camera} camera @param {Grid} grid @param {{ width: number, height: number }} canvas
+ */
 export function confine(camera, grid, canvas) {
   const [across, down] = roomIn(canvas);
   const fit = Math.min(across / grid.width, down / grid.height);
   const zoom = clamp(camera.zoom, 1, LARGEST_CELL / fit);
-  const within = (/** @type {number} */ share, /** @type {number} */ seen) =>
-    seen >= 1 ? 0.5 : clamp(share, seen / 2, 1 - seen / 2);
-  const scale = fit * zoom;
-  return {
-    x: within(camera.x, across / scale / grid.width),
-    y: within(camera.y, down / scale / grid.height),
-    zoom,
-    scale,
+  const within = (/** @type {number} */ share) => clamp(share, 0.5 / zoom, 1 - 0.5 / zoom);
+  return { x: within(camera.x), y: within(camera.y), zoom, scale: fit * zoom };
+}
+
+/**
+ * The camera for a board so many times larger. Squares keep their size, and a view near a side keeps
+ * its distance from that side.
+ * @param {Camera} camera @param {number} factor @returns {Camera}
+ */
+export function growCamera({ x, y, zoom }, factor) {
+  const kept = (/** @type {number} */ share) => {
+    const side = Math.round(share);
+    return Math.abs(share - side) < 1 / 3 ? clamp(side + (share - side) / factor, 0, 1) : share;
   };
+  return { x: kept(x), y: kept(y), zoom: zoom > 1 ? Math.max(1, zoom * factor) : 1 };
 }
 
 /** @param {Camera} camera @param {Grid} grid @param {{ width: number, height: number }} canvas @returns {View} */

@@ -1,17 +1,23 @@
-// The chart of the bounds. It plots turns less 8n, since on a plain scale they would be one line.
+// The chart of the bounds. It takes out the growth with n, since on a plain scale they would be one line.
 
 import { labelOf } from "./catalogue.js";
 import { legendKey, svg } from "./dom.js";
-import { DATA, SMALLEST, boundsAt, measureOf, memberOf, sizesUpTo } from "./knowledge.js";
+import { SMALLEST, boundsAt, constructionsFor, memberOf, sizesUpTo } from "./knowledge.js";
 import { figure, roundStride } from "./words.js";
 
 const CHART_MARGIN = { left: 42, top: 26, right: 14, bottom: 38 };
+
+/** @type {Record<Measure, { name: string, plotted: (cost: number, n: number) => number }>} */
+const AXES = {
+  turns: { name: "turns − 8n", plotted: (turns, n) => turns - 8 * n },
+  crossings: { name: "crossings ÷ n", plotted: (crossings, n) => crossings / n },
+};
 
 /**
  * @typedef {object} Series
  * @property {string} kind its classes
  * @property {string} label
- * @property {(n: number) => number | null | undefined} turns
+ * @property {(bounds: ReturnType<typeof boundsAt>, n: number) => number | null | undefined} cost
  * @property {keyof typeof MARKERS} marker
  * @property {boolean} isJoined
  */
@@ -30,50 +36,48 @@ const SERIES = [
   {
     kind: "published above",
     label: "published: at most",
-    turns: (n) => boundsAt(n).publishedUpper,
+    cost: (bounds) => bounds.publishedUpper,
     marker: "down",
     isJoined: false,
   },
   {
     kind: "published below",
     label: "published: at least",
-    turns: (n) => boundsAt(n).publishedLower,
+    cost: (bounds) => bounds.publishedLower,
     marker: "up",
     isJoined: false,
   },
   {
     kind: "lower",
     label: "verified now: at least",
-    turns: (n) => boundsAt(n).lower?.turns,
+    cost: (bounds) => bounds.lower?.cost,
     marker: "none",
     isJoined: true,
   },
   {
     kind: "recorded",
     label: "recorded, not verified now: at least",
-    turns: (n) => boundsAt(n).recorded?.turns,
+    cost: (bounds) => bounds.recorded?.cost,
     marker: "diamond",
     isJoined: false,
   },
   {
     kind: "upper",
     label: "verified now: a tour",
-    turns: (n) => boundsAt(n).upper?.turns,
+    cost: (bounds) => bounds.upper?.cost,
     marker: "dot",
     isJoined: true,
   },
 ];
 
-/** @type {Series[]} */
-const EARLIER = DATA.constructions
-  .filter((construction) => measureOf(construction) === "turns")
-  .map((construction) => ({
-    kind: "earlier",
-    label: labelOf(construction),
-    turns: (n) => memberOf(construction, n)?.cost,
-    marker: "none",
-    isJoined: true,
-  }));
+/** @param {string} label @param {Family[]} families @returns {Series} */
+const earlierSeries = (label, families) => ({
+  kind: "earlier",
+  label,
+  cost: (_, n) => memberOf(families, n)?.cost,
+  marker: "none",
+  isJoined: true,
+});
 
 /** @param {Series} series @param {number[][]} pixels @param {number} radius */
 function seriesElement({ kind, marker, isJoined }, pixels, radius, marked = pixels) {
@@ -92,7 +96,7 @@ function seriesElement({ kind, marker, isJoined }, pixels, radius, marked = pixe
 export function chartLegend(hasHistory) {
   const shown = [...SERIES]
     .reverse()
-    .concat(hasHistory ? [{ ...EARLIER[0], label: "verified now: each construction" }] : []);
+    .concat(hasHistory ? [earlierSeries("verified now: each construction", [])] : []);
   return shown.map((series) => {
     const middle = 7 + (series.marker === "down" ? 4 : 0) - (series.marker === "up" ? 4 : 0);
     // prettier-ignore
@@ -102,18 +106,22 @@ export function chartLegend(hasHistory) {
 
 /**
  * The chart for the sizes up to `range`, and the means to find and to mark a size on it.
- * @param {number} width @param {number} height @param {number} range @param {boolean} hasHistory
+ * @param {number} width @param {number} height @param {State} options
  */
-export function drawChart(width, height, range, hasHistory) {
+export function drawChart(width, height, { measure, range, history }) {
   const { left, top } = CHART_MARGIN;
   const [right, bottom] = [width - CHART_MARGIN.right, height - CHART_MARGIN.bottom];
-  const plots = [...(hasHistory ? EARLIER : []), ...SERIES].map((series) => ({
-    series,
-    points: sizesUpTo(range).flatMap((n) => {
-      const turns = series.turns(n);
-      return typeof turns === "number" ? [[n, turns - 8 * n]] : [];
+  const earlier = history ? constructionsFor(measure) : [];
+  const known = sizesUpTo(range).map((n) => ({ n, bounds: boundsAt(measure, n) }));
+  const plots = [...earlier.map((it) => earlierSeries(labelOf(it), it.families)), ...SERIES].map(
+    (series) => ({
+      series,
+      points: known.flatMap(({ n, bounds }) => {
+        const cost = series.cost(bounds, n);
+        return typeof cost === "number" ? [[n, AXES[measure].plotted(cost, n)]] : [];
+      }),
     }),
-  }));
+  );
   const values = plots.flatMap(({ points }) => points.map(([, value]) => value));
   const [low, high] = [Math.min(...values) - 1, Math.max(...values) + 1];
   const perSize = (right - left) / (range - SMALLEST + 2);
@@ -136,7 +144,7 @@ export function drawChart(width, height, range, hasHistory) {
   const stride = run === 5 ? 4 : run;
   for (let n = Math.ceil(SMALLEST / stride) * stride; n <= range; n += stride)
     write(String(n), across(n), bottom + 16, "middle");
-  write("turns − 8n", 0, 12, "start");
+  write(AXES[measure].name, 0, 12, "start");
   write("board size n", (left + right) / 2, height - 4, "middle");
 
   const [lower, upper] = ["lower", "upper"].map(

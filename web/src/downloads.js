@@ -71,10 +71,10 @@ export function savePicture(exhibit, options) {
   );
 }
 
-/** A closed tour as a numbered grid. Move codes hold the rest: several cycles, or two ends a move apart. @param {Exhibit} exhibit */
+/** A tour as a numbered grid, which keeps its start and direction, and several cycles as move codes. @param {Exhibit} exhibit */
 export function saveTour({ tour, fileName }) {
   const { width, height, codes, visits, walks, steps } = tour;
-  const isNumbered = walks.length === 1 && walks[0].closed;
+  const isNumbered = walks.length === 1;
   const digits = isNumbered ? String(codes.length).length : 2;
   const word = (/** @type {number} */ cell) =>
     String((isNumbered ? visits[cell] : CODES_IN[codes[cell]].join("")) || ".").padStart(digits);
@@ -82,9 +82,10 @@ export function saveTour({ tour, fileName }) {
     Array.from({ length: width }, (_, x) => word((height - 1 - fromTop) * width + x)).join(" "),
   );
   const leaper = steps[0].join();
-  saveFile(
-    `${fileName}.txt`,
-    "text/plain",
-    `${leaper === "1,2" ? "" : `leaper ${leaper}\n`}${rows.join("\n")}\n`,
-  );
+  const heading = [
+    ...(leaper === "1,2" ? [] : [`leaper ${leaper}`]),
+    // If its ends are a move apart, the numbers alone would close it.
+    ...(isNumbered && !walks[0].closed ? ["An open tour: read it with --expect open"] : []),
+  ];
+  saveFile(`${fileName}.txt`, "text/plain", `${[...heading, ...rows].join("\n")}\n`);
 }

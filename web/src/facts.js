@@ -30,7 +30,7 @@ const rateOf = (count, n) =>
   count > 20 * n ? `≈ ${(count / n ** 2).toFixed(2)}n²` : `≈ ${(count / n).toFixed(1)}n`;
 
 /** The page counts what it draws, and says so if the checker's figure differs. @param {Exhibit} exhibit */
-function countElements({ tour, slack, checked, file }) {
+function countElements({ tour, checked, file }) {
   if (file?.audit.kind === "broken") return [];
   const { width, height } = tour;
   const counts = {
@@ -49,10 +49,6 @@ function countElements({ tour, slack, checked, file }) {
       counts.crossings === null ? "too many to mark" : isPlain ? rateOf(crossings, width) : "",
     ),
   );
-  if (slack) {
-    const total = [...slack.values()].reduce((sum, amount) => sum + amount, 0);
-    list.append(countElement("Slack", total, `floors ${figure(counts.turns - total)}`));
-  }
   if (tour.walks.length > 1) list.append(countElement("Cycles", tour.walks.length, ""));
   const disagreements = /** @type {const} */ (["turns", "crossings"]).flatMap((measure) => {
     const [mine, theirs] = [counts[measure], checked[measure]];
@@ -82,15 +78,49 @@ function faultElements(tour, { audit }, goTo) {
   ];
 }
 
-/** @param {Exhibit} exhibit @param {(square: Square) => void} goTo */
-export function factElements(exhibit, goTo) {
-  const { tour, title, notice, claims, file } = exhibit;
+/** @param {Exhibit} exhibit */
+function slackElements({ tour, slack }) {
+  if (!slack) return [];
+  const total = [...slack.values()].reduce((sum, amount) => sum + amount, 0);
+  const number = html("strong", "", figure(total));
+  number.dataset.count = "slack";
+  const floors = figure(tour.turns.length - total);
   return [
-    html("h3", "", html("bdi", "", title), `, ${tour.width}\u00a0×\u00a0${tour.height}`),
+    html(
+      "p",
+      "",
+      "Slack: ",
+      number,
+      ` turns above the ${floors} that the weights of a lower bound guarantee.`,
+    ),
+  ];
+}
+
+/** What the page's list of terms says of those in a construction's title. @param {string} title */
+function termElements(title) {
+  return [...document.querySelectorAll("#terms dt")]
+    .filter((term) => title.includes(String(term.textContent).toLowerCase()))
+    .map((term) =>
+      html(
+        "p",
+        "faint",
+        html("strong", "", `${term.textContent}. `),
+        String(term.nextElementSibling?.textContent),
+      ),
+    );
+}
+
+/** @param {Exhibit} exhibit @param {boolean} hasSlack @param {(square: Square) => void} goTo */
+export function factElements(exhibit, hasSlack, goTo) {
+  const { tour, title, notice, verdict, claims, file } = exhibit;
+  return [
+    html("h2", "", html("bdi", "", title), `, ${tour.width}\u00a0×\u00a0${tour.height}`),
     ...(notice ? [html("p", "notice", notice)] : []),
+    ...(verdict ? [html("p", "", verdict)] : []),
     ...countElements(exhibit),
+    ...(hasSlack ? slackElements(exhibit) : []),
     ...claims.map(claimElement),
-    ...(file ? faultElements(tour, file, goTo) : []),
+    ...(file ? faultElements(tour, file, goTo) : termElements(title)),
   ];
 }
 

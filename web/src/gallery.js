@@ -13,9 +13,8 @@ const THUMBNAIL_SQUARES = 10_000;
 
 export const HAS_GALLERY = FILES.length > 1;
 
-/** @param {UserTour} file */
-function thumbnail({ rows, audit, holes }) {
-  const grid = readGrid(rows, audit.leaper);
+/** @param {Grid} grid @param {Square[]} holes */
+export function thumbnail(grid, holes) {
   const { width, height, steps } = grid;
   const point = (/** @type {Square} */ [x, y]) => `M${x + 0.5} ${height - 0.5 - y}`;
   let [moves, straights] = ["", ""];
@@ -52,7 +51,10 @@ function galleryCard(file, place) {
     html("span", "faint", crossings === null ? "" : `${figure(crossings)} crossings`),
   );
   element.title = title;
-  const draw = () => width * height <= THUMBNAIL_SQUARES && frame.append(thumbnail(file));
+  const draw = () => {
+    if (width * height > THUMBNAIL_SQUARES) return;
+    frame.append(thumbnail(readGrid(file.rows, file.audit.leaper), file.holes));
+  };
   return { id, file, element, draw };
 }
 

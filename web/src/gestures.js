@@ -11,11 +11,15 @@
 /** A press that travels no more pixels than this is a tap. */
 const TAP_TRAVEL = 5;
 
+/** A turn of the wheel within so many milliseconds of a scroll is part of that scroll. */
+const SCROLL_PAUSE = 400;
+
 /** @param {HTMLElement} element @param {GestureTarget} target */
 export function listenForGestures(element, target) {
   /** @type {Map<number, number[]>} */
   const pressed = new Map();
   let travel = 0;
+  let scrolledAt = -Infinity;
   const pixelAt = (/** @type {MouseEvent} */ event) => {
     const { left, top } = element.getBoundingClientRect();
     return [event.clientX - left, event.clientY - top];
@@ -47,12 +51,20 @@ export function listenForGestures(element, target) {
   element.addEventListener("pointercancel", (event) => pressed.delete(event.pointerId));
   element.addEventListener("pointerleave", () => target.hover(null));
   element.addEventListener("dblclick", (event) => target.move(2, pixelAt(event), pixelAt(event)));
+  addEventListener("scroll", (event) => (scrolledAt = event.timeStamp));
+  /** The wheel is the page's, unless the board was chosen or the page has nowhere to go. @param {WheelEvent} event */
+  const isZoom = ({ ctrlKey, deltaY, timeStamp }) => {
+    if (ctrlKey) return true;
+    if (timeStamp - scrolledAt < SCROLL_PAUSE) return false;
+    const isChosen = document.activeElement === element;
+    return deltaY < 0 ? isChosen || scrollY === 0 : isChosen && target.isZoomed();
+  };
   element.addEventListener(
     "wheel",
     (event) => {
-      // With nothing to zoom out of, the wheel scrolls the page as usual.
-      if (event.deltaY >= 0 && !event.ctrlKey && !target.isZoomed()) return;
+      if (!isZoom(event)) return;
       event.preventDefault();
+      element.focus({ preventScroll: true });
       const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30);
       // A pinch on a touchpad arrives as small turns of the wheel with Ctrl held.
       target.move(Math.exp(-pixels / (event.ctrlKey ? 100 : 400)), pixelAt(event), pixelAt(event));

@@ -1,14 +1,15 @@
 // A board with its chooser, its buttons and its facts. The page has two.
 
 import { Board } from "./board.js";
-import { BUILT_IN, FILES, exhibitOf, neighbour } from "./catalogue.js";
+import { BEST, BUILT_IN, FILES, PASTED, entryOf, exhibitOf, neighbour } from "./catalogue.js";
 import { find, html, watcher } from "./dom.js";
 import { savePicture, saveTour } from "./downloads.js";
 import { factElements, legendElements } from "./facts.js";
+import { MEASURES } from "./knowledge.js";
 import { NUMBERED_SCALE } from "./paint.js";
 import { screenPalette } from "./palette.js";
 import { buildScene, isOrderInDoubt } from "./scene.js";
-import { FITTED, show, state, update } from "./state.js";
+import { FITTED, lookOf, show, state, update } from "./state.js";
 import { countMoves } from "./tour.js";
 
 /** @type {Record<string, Square | undefined>} */
@@ -21,24 +22,65 @@ export const ARROWS = {
 
 /** Shows a tour on one side. The view is kept among constructions, to compare one place. @param {"a" | "b"} side @param {string} id */
 export function choose(side, id) {
-  const isFile = FILES.some((file) => file.id === id || file.id === state[side]);
-  show({ [side]: id, ...(isFile && { camera: FITTED, cell: null }) });
+  const [old, { measure, colouring }] = [lookOf(state.a), lookOf(id)];
+  // The marks and colours follow the tour, unless the user has changed them.
+  const look = side === "a" && {
+    measure,
+    ...(state.marks.join() === old.measure && { marks: [measure] }),
+    ...(state.colouring === old.colouring && { colouring }),
+  };
+  const isUsers = [id, state[side] ?? id].some((it) => !entryOf(it).measure);
+  show({ [side]: id, ...look, ...(isUsers && { camera: FITTED, cell: null }) });
+}
+
+/** Brings the first board onto the screen, and gives it the keys. */
+export function revealBoard() {
+  const board = find(document, "#pane-a .board", HTMLElement);
+  board.focus({ preventScroll: true });
+  board.scrollIntoView({ block: "nearest" });
+}
+
+/** @param {Measure} measure @param {number} n */
+export function showBest(measure, n) {
+  choose("a", BEST[measure].id);
+  show({ n });
+  revealBoard();
 }
 
 /** @param {string} label @param {import("./catalogue.js").Entry[]} entries */
 function optionGroup(label, entries) {
   const options = entries.map(
-    (it) => new Option(it.label === it.title ? it.label : `${it.label}: ${it.title}`, it.id),
+    (it) =>
+      new Option(
+        it.measure && it.label !== it.title ? `${it.label}: ${it.title}` : it.label,
+        it.id,
+      ),
   );
   return entries.length ? [Object.assign(html("optgroup", "", ...options), { label })] : [];
 }
+
+const chooserOptions = () => [
+  ...optionGroup("Your tours", [...FILES, ...PASTED]),
+  ...MEASURES.flatMap((measure) =>
+    optionGroup(
+      `Few ${measure}`,
+      BUILT_IN.filter((it) => it.measure === measure),
+    ),
+  ),
+];
 
 export class Pane {
   /** @type {Exhibit | undefined} */
   #exhibit;
   /** @type {Layer[]} */
   #scene = [];
-  #changed = { exhibit: watcher(), facts: watcher(), scene: watcher(), legend: watcher() };
+  #changed = {
+    entries: watcher(),
+    exhibit: watcher(),
+    facts: watcher(),
+    scene: watcher(),
+    legend: watcher(),
+  };
 
   /** @param {"a" | "b"} side @param {import("./player.js").Player} player */
   constructor(side, player) {
@@ -51,7 +93,6 @@ export class Pane {
     this.board = new Board(find(this.root, ".board", HTMLElement), () => this.exhibit);
     this.renderPlayer = player.connect(this.root);
     this.chooser = find(this.root, ".chooser select", HTMLSelectElement);
-    this.chooser.append(...optionGroup("Your files", FILES), ...optionGroup("Built in", BUILT_IN));
     this.chooser.addEventListener("change", () => choose(side, this.chooser.value));
     this.#listen();
     find(document, "#panes", HTMLElement).append(this.root);
@@ -77,15 +118,18 @@ export class Pane {
       ["svg", [], () => savePicture(this.exhibit, state)],
       ["tour", [], () => saveTour(this.exhibit)],
       ["", [" "], () => player.toggle()],
-      ["", [","], () => player.seek(Math.ceil(state.step) - 1)],
-      ["", ["."], () => player.seek(Math.floor(state.step) + 1)],
+      ["back", [","], () => player.seek(Math.ceil(state.step) - 1)],
+      ["on", ["."], () => player.seek(Math.floor(state.step) + 1)],
       ["", ["Escape"], () => update({ cell: null, step: 0, playing: false })],
     ];
     for (const [name, , action] of actions.filter(([name]) => name)) {
       find(this.root, `[data-action=${name}]`, HTMLElement).addEventListener("click", action);
     }
-    board.element.addEventListener("keydown", (event) => {
+    this.root.addEventListener("keydown", (event) => {
       const direction = ARROWS[event.key];
+      // The controls about the board have their own uses for these keys.
+      const isTaken = direction || event.key === " " || event.target === this.chooser;
+      if (isTaken && event.target !== board.element) return;
       const action = direction
         ? () => (event.shiftKey ? board.pan(direction) : board.nudge(direction))
         : actions.find(([, keys]) => keys.includes(event.key))?.[2];
@@ -107,20 +151,22 @@ export class Pane {
       board.goTo(square);
       board.element.scrollIntoView({ block: "nearest" });
     };
-    find(this.root, ".facts", HTMLElement).replaceChildren(...factElements(exhibit, goTo));
+    find(this.root, ".facts", HTMLElement).replaceChildren(
+      ...factElements(exhibit, state.marks.includes("slack"), goTo),
+    );
     find(this.root, "[data-action=tour]", HTMLButtonElement).disabled =
       file?.audit.kind === "broken";
   }
 
   /** Why something cannot be seen. */
   #remarks() {
-    const { band, corners, slack } = this.exhibit;
+    const { bands, folds, corners, slack } = this.exhibit;
     const { scale } = this.board.view;
     /** @type {Record<string, string | false | undefined>} */
     const remarks = {
-      band: !band && "This tour has no repeated band.",
+      band: !bands && !folds && "This tour has no repeated band.",
       corners: !corners && "No corners are defined here.",
-      slack: !slack && "Broken moves have no slack.",
+      slack: !slack && "No slack is given for this tour.",
       numbers: isOrderInDoubt(this.exhibit)
         ? "The faults leave the order in doubt, so there are no numbers."
         : scale < NUMBERED_SCALE && "Zoom in to see the numbers.",
@@ -131,7 +177,9 @@ export class Pane {
 
   render() {
     const [exhibit, palette] = [this.exhibit, screenPalette()];
-    if (this.#changed.facts(exhibit)) this.#renderFacts();
+    if (this.#changed.entries(PASTED.length)) this.chooser.replaceChildren(...chooserOptions());
+    if (this.#changed.facts(exhibit, PASTED.length, state.marks.includes("slack")))
+      this.#renderFacts();
     if (this.#changed.scene(exhibit, palette, state.marks, state.colouring))
       this.#scene = buildScene(exhibit, state, palette);
     const remarks = this.#remarks();

@@ -12,9 +12,15 @@ export class Player {
   moves = 0;
   #frame = 0;
 
+  /** @param {() => void} onMove is told whenever the knight has moved */
+  constructor(onMove) {
+    this.onMove = onMove;
+  }
+
   /** @param {number} step */
   seek(step) {
     update({ step: clamp(step, 0, this.moves), playing: false });
+    this.onMove();
   }
 
   toggle() {
@@ -29,6 +35,7 @@ export class Player {
       const step = Math.min(this.moves, state.step + seconds * MOVES_PER_SECOND * state.speed);
       before = now;
       update({ step, playing: step < this.moves });
+      this.onMove();
       this.#frame = requestAnimationFrame(advance);
     };
     cancelAnimationFrame(this.#frame);

@@ -2,7 +2,7 @@
 // A picture measures in cells from the board's top left corner.
 
 import { orderColour } from "./palette.js";
-import { CODES_IN, movesIn, squareAt } from "./tour.js";
+import { CODES_IN, isTurn, movesIn, squareAt } from "./tour.js";
 import { figure } from "./words.js";
 
 const ORDER_SHADES = 32;
@@ -26,6 +26,9 @@ export const layer = (shape, numbers, colour, more) => ({
   least: 0.3,
   ...more,
 });
+
+/** @param {Grid} grid @param {number} code */
+const directionName = ({ steps }, code) => `±(${steps[code].map(figure).join(", ")})`;
 
 /** The moves with one code. A straight run is one line, so a large tour has few. @param {Tour} tour @param {number} code */
 function runsOf(tour, code) {
@@ -62,12 +65,12 @@ export function linesOfWalk(grid, { cells }, from, to) {
 
 /** @param {Tour} tour @param {string} colouring @param {import("./palette.js").Palette} palette @returns {Layer[]} */
 function moveLayers(tour, colouring, palette) {
-  const { walks, steps } = tour;
+  const { walks } = tour;
   if (colouring !== "order" || walks.length === 0) {
     return [0, 1, 2, 3].map((code) =>
       colouring === "direction"
         ? layer("line", runsOf(tour, code), palette.series[code], {
-            label: `±(${steps[code].map(figure).join(", ")})`,
+            label: directionName(tour, code),
           })
         : layer("line", runsOf(tour, code), palette.move),
     );
@@ -108,15 +111,49 @@ function slackLayers({ tour, slack }, palette) {
 }
 
 /** @param {Exhibit} exhibit @param {import("./palette.js").Palette} palette */
-function bandLayers({ tour: { width: n }, band }, palette) {
-  if (!band) return [];
-  const { start, period, copies } = band;
-  const length = period * copies;
-  const edges = Array.from({ length: copies + 1 }, (_, copy) => start + copy * period);
-  return [
-    layer("box", [start, 0, length, n, 0, n - start - length, n, length], palette.band, {
-      label: `band: ${copies} × ${period} columns and rows`,
+function fieldLayers({ tour }, palette) {
+  const shades = [0, 1, 2, 3].map((code) =>
+    layer("box", [], `${palette.series[code]}50`, {
+      label: `straight along ${directionName(tour, code)}`,
     }),
+  );
+  tour.codes.forEach((bits, cell) => {
+    if (CODES_IN[bits].length !== 2 || isTurn(bits)) return;
+    const { numbers } = shades[CODES_IN[bits][0]];
+    const square = squareAt(tour, cell);
+    if (square[0] > 0 && tour.codes[cell - 1] === bits) numbers[numbers.length - 2]++;
+    else numbers.push(...boxOf(tour, square));
+  });
+  return shades;
+}
+
+/** The edges of the triangles that a folded family is pulled apart along. @param {Exhibit} exhibit @param {import("./palette.js").Palette} palette */
+function foldLayers({ tour: { width: n }, folds }, palette) {
+  if (!folds) return [];
+  const { layout, period } = folds;
+  const lines = layout.seams
+    .flatMap(({ ends }) => ends.map((end) => layout.points[end]))
+    .flatMap(([x, y]) => [(x * n) / period, n - (y * n) / period]);
+  return [
+    layer("line", lines, palette.seam, {
+      size: 0.6,
+      least: 4,
+      label: "seam: a pattern repeats along it",
+    }),
+  ];
+}
+
+/** @param {Exhibit} exhibit @param {import("./palette.js").Palette} palette */
+function bandLayers({ tour: { width: n }, bands }, palette) {
+  if (!bands) return [];
+  const { starts, width, copies } = bands;
+  const length = width * copies;
+  const edges = starts.flatMap((start) =>
+    Array.from({ length: copies + 1 }, (_, copy) => start + copy * width),
+  );
+  const boxes = starts.flatMap((start) => [start, 0, length, n, 0, n - start - length, n, length]);
+  return [
+    layer("box", boxes, palette.band, { label: `band: ${copies} × ${width} columns and rows` }),
     layer(
       "line",
       edges.flatMap((at) => [at, 0, at, n, 0, n - at, n, n - at]),
@@ -127,7 +164,7 @@ function bandLayers({ tour: { width: n }, band }, palette) {
 }
 
 /** @param {Exhibit} exhibit @param {import("./palette.js").Palette} palette */
-function cornerLayers({ tour: { width, height }, corners, band }, palette) {
+function cornerLayers({ tour: { width, height }, corners, bands }, palette) {
   if (!corners) return [];
   const [low, high] = corners;
   // prettier-ignore
@@ -135,7 +172,7 @@ function cornerLayers({ tour: { width, height }, corners, band }, palette) {
     0, height - low, low, low, width - high, height - low, high, low,
     0, 0, low, high, width - high, 0, high, high,
   ];
-  const label = band ? "corners: never repeated" : "corners of the lower bound's proof";
+  const label = bands ? "corners: never repeated" : "corners of the lower bound's proof";
   return [layer("frame", boxes, palette.corner, { size: 0.12, least: 2, label })];
 }
 
@@ -165,7 +202,8 @@ export function buildScene(exhibit, { marks, colouring }, palette) {
     layer("box", file?.holes.flatMap((hole) => boxOf(tour, hole)) ?? [], palette.hole, {
       label: "hole",
     }),
-    ...marked("band", () => bandLayers(exhibit, palette)),
+    ...marked("field", () => fieldLayers(exhibit, palette)),
+    ...marked("band", () => [...bandLayers(exhibit, palette), ...foldLayers(exhibit, palette)]),
     ...marked("slack", () => slackLayers(exhibit, palette)),
     layer("frame", [0, 0, tour.width, tour.height], palette.edge, { size: 0.02, least: 1 }),
     ...moveLayers(tour, colouring, palette),
@@ -199,10 +237,6 @@ export function visitNumber(exhibit, cell) {
     : "";
 }
 
-/** The squares that a cell's moves lead to, with their codes. @param {Tour} tour @param {Square} square */
-export function movesAt({ codes, width, steps }, [x, y]) {
-  return CODES_IN[codes[y * width + x]].map((code) => ({
-    code,
-    to: /** @type {Square} */ ([x + steps[code][0], y + steps[code][1]]),
-  }));
-}
+/** The squares that a cell's moves lead to. @param {Tour} tour @param {Square} square @returns {Square[]} */
+export const movesAt = ({ codes, width, steps }, [x, y]) =>
+  CODES_IN[codes[y * width + x]].map((code) => [x + steps[code][0], y + steps[code][1]]);

@@ -1,10 +1,12 @@
 // The page's state, which is kept in the fragment of its address.
 
-import { BUILT_IN, ENTRIES, FILES } from "./catalogue.js";
-import { DATA, SMALLEST, boundsAt } from "./knowledge.js";
+import { growCamera } from "./camera.js";
+import { BEST, FILES, allEntries, entryOf } from "./catalogue.js";
+import { FORMULA } from "./formula.js";
+import { DATA, MEASURES, SMALLEST } from "./knowledge.js";
 import { clamp, squareName, squareNamed } from "./words.js";
 
-const MARKS = ["turns", "crossings", "slack", "corners", "band", "numbers"];
+const MARKS = ["turns", "crossings", "field", "slack", "corners", "band", "numbers"];
 const COLOURINGS = ["direction", "order", "plain"];
 export const SPEEDS = [1, 4, 16, 64, 256];
 export const RANGES = [32, 64, 128, DATA.largest];
@@ -13,6 +15,20 @@ export const FITTED = { x: 0.5, y: 0.5, zoom: 1 };
 
 /** The nearest size that has tours. @param {number} n */
 export const evenSize = (n) => clamp(2 * Math.round(n / 2), SMALLEST, DATA.largest);
+
+/** The least board of the formula whose optimum this run has verified. */
+const FIRST_SIZE = Math.min(
+  ...(FORMULA?.rows.filter((row) => row.verified).flatMap((row) => row.starts) ?? [48]),
+);
+
+/** The least range of the chart that has a size, from `least` up. @param {number} n @param {number} least */
+const rangeFor = (n, least) => RANGES.find((range) => range >= Math.max(n, least)) ?? DATA.largest;
+
+/** How a tour is best looked at. @param {string} id */
+export function lookOf(id) {
+  const { measure = "turns", hasCycles } = entryOf(id);
+  return { measure, colouring: hasCycles ? "order" : "direction" };
+}
 
 /** Whatever is missing or makes no sense takes its default. @param {string} fragment @returns {State} */
 function parseState(fragment) {
@@ -23,14 +39,17 @@ function parseState(fragment) {
     const value = Number.parseFloat(given.get(key) ?? "");
     return Number.isFinite(value) ? value : otherwise;
   };
-  const ids = ENTRIES.map(({ id }) => id);
-  const marks = (given.get("marks") ?? "turns").split(",");
+  const ids = allEntries().map(({ id }) => id);
+  const a = oneOf("a", ids) ?? (FILES.at(0) ?? BEST.turns).id;
+  const n = evenSize(number("n", FIRST_SIZE));
+  const look = lookOf(a);
+  const marks = (given.get("marks") ?? look.measure).split(",");
   return {
-    a: oneOf("a", ids) ?? FILES.at(0)?.id ?? boundsAt(DATA.largest).upper?.id ?? BUILT_IN[0].id,
+    a,
     b: oneOf("b", ids) ?? null,
-    n: evenSize(number("n", 48)),
+    n,
     marks: MARKS.filter((mark) => marks.includes(mark)),
-    colouring: oneOf("colour", COLOURINGS) ?? COLOURINGS[0],
+    colouring: oneOf("colour", COLOURINGS) ?? look.colouring,
     camera: {
       x: clamp(number("x", FITTED.x), 0, 1),
       y: clamp(number("y", FITTED.y), 0, 1),
@@ -40,7 +59,8 @@ function parseState(fragment) {
     step: Math.max(Math.floor(number("step", 0)), 0),
     playing: false,
     speed: oneOf("speed", SPEEDS) ?? SPEEDS[0],
-    range: oneOf("range", RANGES) ?? RANGES[1],
+    measure: oneOf("chart", MEASURES) ?? look.measure,
+    range: oneOf("range", RANGES) ?? rangeFor(n, RANGES[2]),
     history: given.get("history") === "1",
   };
 }
@@ -61,6 +81,7 @@ function fieldsOf(of) {
     cell: of.cell && squareName(of.cell),
     step: Math.floor(of.step),
     speed: of.speed,
+    chart: of.measure,
     range: of.range,
     history: Number(of.history),
   };
@@ -71,16 +92,21 @@ export const state = parseState(location.hash);
 /** @type {(() => void)[]} */
 const renderers = [];
 let isFrameDue = false;
-let isSaveDue = false;
+let saveTimer = 0;
+
+/** Back and Forward step between these, and not between views or marks. */
+const toursOnShow = () => [state.a, state.b, state.n].join();
+let savedTours = toursOnShow();
 
 function saveState() {
-  isSaveDue = false;
-  const defaults = new Map(Object.entries(fieldsOf(parseState(""))));
+  const defaults = new Map(Object.entries(fieldsOf(parseState(`#a=${state.a}&n=${state.n}`))));
   // The tour and the size are always named, so that a link outlives a change of the defaults.
   const fields = Object.entries(fieldsOf(state)).filter(
     ([key, value]) => key === "a" || key === "n" || value !== defaults.get(key),
   );
-  history.replaceState(null, "", `#${fields.map((field) => field.join("=")).join("&")}`);
+  const address = `#${fields.map((field) => field.join("=")).join("&")}`;
+  history[toursOnShow() === savedTours ? "replaceState" : "pushState"](null, "", address);
+  savedTours = toursOnShow();
 }
 
 /** Draws everything once, before the next frame. */
@@ -97,17 +123,18 @@ export function redraw() {
 export function update(change) {
   Object.assign(state, change);
   redraw();
-  // Browsers limit how often the address may change.
-  if (!isSaveDue) setTimeout(saveState, 350);
-  isSaveDue = true;
+  // Browsers limit how often the address may change, and one drag of the slider is one step back.
+  clearTimeout(saveTimer);
+  saveTimer = setTimeout(saveState, 350);
 }
 
 /** Changes the tours or their size, and so starts the walk afresh. @param {Partial<State>} change */
 export function show(change) {
-  const { camera, n } = state;
-  // Whoever has zoomed in keeps squares of the same size as the board grows.
-  const zoom = camera.zoom > 1 ? Math.max(1, (camera.zoom * (change.n ?? n)) / n) : 1;
-  update({ step: 0, playing: false, camera: { ...camera, zoom }, ...change });
+  const resized = change.n && {
+    camera: growCamera(state.camera, change.n / state.n),
+    range: rangeFor(change.n, state.range),
+  };
+  update({ step: 0, playing: false, ...resized, ...change });
 }
 
 /** @param {() => void} render */
@@ -116,4 +143,7 @@ export function onChange(render) {
   redraw();
 }
 
-addEventListener("hashchange", () => update(parseState(location.hash)));
+addEventListener("hashchange", () => {
+  update(parseState(location.hash));
+  savedTours = toursOnShow();
+});

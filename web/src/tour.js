@@ -7,6 +7,17 @@ export const CODES_IN = Array.from({ length: 256 }, (_, bits) =>
   [0, 1, 2, 3, 4, 5, 6, 7].filter((code) => (bits >> code) & 1),
 );
 
+/** @type {[number, number]} */
+export const KNIGHT = [1, 2];
+
+/** A leaper's steps, by move code. @param {[number, number]} leaper @returns {Square[]} */
+// prettier-ignore
+export const stepsOf = ([a, b]) => [[a, b], [b, a], [b, -a], [a, -b], [-a, -b], [-b, -a], [-b, a], [-a, b]];
+
+/** The code of the move between two squares, or -1. @param {Square[]} steps @param {Square} from @param {Square} to */
+export const codeBetween = (steps, from, to) =>
+  steps.findIndex(([dx, dy]) => from[0] + dx === to[0] && from[1] + dy === to[1]);
+
 /** @param {number} bits */
 export const isTurn = (bits) => CODES_IN[bits].length === 2 && bits >> 4 !== (bits & 15);
 
@@ -21,7 +32,7 @@ export const encloses = ({ width, height }, [x, y]) => x >= 0 && y >= 0 && x < w
  * @param {[number, number]} leaper
  * @returns {Grid}
  */
-export function readGrid(rows, [a, b] = [1, 2]) {
+export function readGrid(rows, leaper = KNIGHT) {
   const [width, height] = [rows[0].split(" ").length, rows.length];
   const codes = new Uint8Array(width * height);
   rows.forEach((row, fromTop) => {
@@ -31,18 +42,17 @@ export function readGrid(rows, [a, b] = [1, 2]) {
       else if (letter !== ".") codes[at] |= 1 << Number(letter);
     }
   });
-  // prettier-ignore
-  return { width, height, codes, steps: [[a, b], [b, a], [b, -a], [a, -b], [-a, -b], [-b, -a], [-b, a], [-a, b]] };
+  return { width, height, codes, steps: stepsOf(leaper) };
 }
 
 /**
- * For each column of a board grown to size `n`, the column that it copies.
- * @param {number} size @param {number} n @param {number} start @param {number} period
+ * For each column of a board whose bands are repeated `t` more times, the column that it copies.
+ * @param {number} size @param {number[]} starts @param {number} width @param {number} t
  */
-export function sourceColumns(size, n, start, period) {
-  return Array.from({ length: n }, (_, x) => {
-    if (x < start) return x;
-    return x < start + n - size ? start + ((x - start) % period) : x - (n - size);
+export function sourceColumns(size, starts, width, t) {
+  return Array.from({ length: size }, (_, x) => x).flatMap((x) => {
+    const length = starts.includes(x) ? width * t : 0;
+    return [...Array.from({ length }, (_, added) => x + (added % width)), x];
   });
 }
 
@@ -96,3 +106,17 @@ export const movesIn = ({ cells, closed }) => cells.length - (closed ? 0 : 1);
 
 /** @param {Tour} tour */
 export const countMoves = ({ walks }) => walks.reduce((sum, walk) => sum + movesIn(walk), 0);
+
+/** Each walk that the first `step` moves reach, with how many of them are its own. @param {Tour} tour @param {number} step */
+export function walksPlayed({ walks }, step) {
+  let left = step;
+  return walks.flatMap((walk) => {
+    if (left <= 0) return [];
+    const played = Math.min(left, movesIn(walk));
+    left -= played;
+    return [{ walk, played }];
+  });
+}
+
+/** The square that so many moves of a walk reach. @param {Grid} grid @param {Walk} walk @param {number} moves */
+export const squareAfter = (grid, { cells }, moves) => squareAt(grid, cells[moves % cells.length]);

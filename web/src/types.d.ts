@@ -13,21 +13,38 @@ interface Slack {
   cells: [number, number, number][];
 }
 
+type Measure = "turns" | "crossings";
+
+/** The `width` columns from each of `starts`, and the same rows. */
+interface Bands {
+  starts: number[];
+  width: number;
+  /** The slack of the first members. That of the last repeats from the columns `slackStarts`. */
+  slacks: Slack[];
+  slackStarts: number[];
+}
+
+/** As in docs/formats/folds.md. */
+interface Layout {
+  points: Square[];
+  triangles: { corners: number[]; field: string }[];
+  seams: { ends: number[]; steps: number; cells: [number, number, string][] }[];
+}
+
 interface Family {
   theorem: {
     size: number;
-    band: number;
     period: number;
-    objective: string;
+    objective: Measure;
     value: number;
     growth: number;
     acceleration: number;
   };
+  /** The cost in terms of n. */
+  formula: string;
   proved: Proved;
   rows: string[];
-  /** The slack of the first members. That of the last repeats from column `slackBand`. */
-  slacks: Slack[];
-  slackBand: number;
+  growth: Bands | { layout: Layout };
 }
 
 interface Construction {
@@ -35,20 +52,37 @@ interface Construction {
   alias: string;
   title: string;
   published: string | null;
-  proved: Proved;
+  /** What its families prove together, and from which size, if they reach every even residue. */
+  proved: (Proved & { from: number }) | null;
   families: Family[];
 }
 
 interface Bound extends Proved {
-  turns: number;
+  cost: number;
 }
 
 /** A square board that has certificates of its own. */
 interface SingleBoard {
   n: number;
-  tour: { bound: Bound; rows: string[]; slack: Slack } | null;
+  tour: { bound: Bound; rows: string[]; slack: Slack | null } | null;
   lower: Bound | null;
-  recorded: { turns: number; recipe: string } | null;
+  recorded: { cost: number; recipe: string } | null;
+}
+
+/** What is known of one measure. */
+interface Records {
+  /** At least `slope` × n − `constant`, for every n from `from`. */
+  lowerBounds: (Proved & { slope: number; constant: number; from: number })[];
+  boards: SingleBoard[];
+  /** The published lower and upper bound, by size. */
+  published: Record<number, [number | null, number | null]>;
+}
+
+/** At least 8n − `constant` turns, for n = `from`, `from` + `step`, and so on. */
+interface Progression {
+  from: number;
+  step: number;
+  constant: number;
 }
 
 interface Problem {
@@ -90,10 +124,9 @@ interface PageData {
   program: string;
   largest: number;
   constructions: Construction[];
-  lowerBounds: (Proved & { constant: number; from: number })[];
-  boards: SingleBoard[];
-  /** The published lower and upper bound, by size. */
-  published: Record<number, [number | null, number | null]>;
+  turns: Records;
+  crossings: Records;
+  formula: { shape: string; bounds: Progression[]; verified: boolean; source: string }[];
   files: UserTour[];
 }
 
@@ -123,7 +156,7 @@ interface Tour extends Grid {
   crossings: number[] | null;
 }
 
-type Standing = "verified" | "recorded" | "published" | "rejected";
+type Standing = "verified" | "recorded" | "published" | "unchecked" | "rejected";
 
 interface Claim {
   standing: Standing;
@@ -143,11 +176,14 @@ interface Exhibit {
   slack: Map<number, number> | null;
   /** How far the corner blocks reach from the low sides and from the high sides. */
   corners: [number, number] | null;
-  band: { start: number; period: number; copies: number } | null;
+  bands?: { starts: number[]; width: number; copies: number };
+  folds?: { layout: Layout; period: number };
   /** The counts that the checker vouches for. */
   checked: { turns?: number | null; crossings?: number | null };
   claims: Claim[];
   notice: string;
+  /** Whether the tour is optimal. */
+  verdict?: string;
   file?: UserTour;
 }
 
@@ -190,6 +226,8 @@ interface State {
   step: number;
   playing: boolean;
   speed: number;
+  /** What the chart shows. */
+  measure: Measure;
   range: number;
   history: boolean;
 }

@@ -4,8 +4,25 @@
 export const figure = (number) =>
   number.toLocaleString("en", { maximumFractionDigits: 3 }).replace("-", "−");
 
+/** As in "5n + 1". @param {number} slope @param {number} constant */
+export const linear = (slope, constant) =>
+  `${slope}n ${constant < 0 ? "−" : "+"} ${Math.abs(constant)}`;
+
 /** As in "8n − 18". @param {number} turns @param {number} n */
-export const against8n = (turns, n) => `8n ${turns < 8 * n ? "−" : "+"} ${Math.abs(turns - 8 * n)}`;
+export const against8n = (turns, n) => linear(8, turns - 8 * n);
+
+/** With commas between, and `last` before the last. @template T @param {T[]} items @param {string} last */
+export const listed = (items, last) =>
+  items.flatMap((item, place) =>
+    place === 0 ? [item] : [place === items.length - 1 ? last : ", ", item],
+  );
+
+/** A path without its first folders, if it is long. @param {string} path */
+export function shortPath(path) {
+  const parts = path.split(/(?<=[\\/])(?=.)/);
+  const start = parts.findIndex((_, place) => parts.slice(place).join("").length <= 24);
+  return start === 0 || parts.length === 1 ? path : `…/${parts.slice(start).join("")}`;
+}
 
 /** The letters of a column: a to z, then aa, ab, ... @param {number} x @returns {string} */
 export const columnName = (x) =>

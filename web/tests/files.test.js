@@ -12,6 +12,7 @@ import {
   countsOf,
   destrier,
   download,
+  expectAccessible,
   folder,
   open,
   screenshot,
@@ -40,7 +41,7 @@ test("every kind of tour has the checker's counts, and downloads as itself", asy
   for (const [place, file] of files.entries()) {
     await visit(
       page,
-      `a=file-${place + 1}&colour=order&marks=turns,crossings,slack,corners,band,numbers`,
+      `a=file-${place + 1}&colour=order&marks=turns,crossings,field,slack,corners,band,numbers`,
     );
     const [audit, { turns, crossings, cycles }] = [answer("audit", file), await countsOf(page)];
     assert.deepEqual(
@@ -51,6 +52,27 @@ test("every kind of tour has the checker's counts, and downloads as itself", asy
     await download(page, "tour", "downloaded.txt");
     assert.equal(answer("audit", "downloaded.txt").hash, audit.hash, file);
   }
+  assert.ok(await page.isHidden("#size"));
+  await visit(page, "a=file-1");
+  await page.locator("#wall button").last().click();
+  assert.match(await textOf(page, "#pane-a .legend"), /piece 1.*piece 2/s);
+  await expectAccessible(page);
+});
+
+test("an open tour is saved with its start and direction, though its ends are a move apart", async (t) => {
+  const squares = destrier("tour", 6, "--to", "algebraic").trim().split(" ").reverse();
+  const list = [...squares.slice(5), ...squares.slice(0, 5)].join(" ");
+  const [name] = save({ [`${"folder-".repeat(9)}.txt`]: list });
+  destrier("explore", join(folder, name), "--expect", "open", "-o", "open.html");
+  const page = await open(t, "open.html");
+  assert.equal(await textOf(page, "#files strong"), `…/${name}`);
+  assert.match(await download(page, "tour", "downloaded.txt"), /^An open tour: .* --expect open/);
+  const [saved, given] = [
+    answer("audit", "downloaded.txt", "--expect", "open"),
+    answer("audit", name, "--expect", "open"),
+  ];
+  assert.deepEqual([saved.valid, saved.kind, saved.hash], [true, given.kind, given.hash]);
+  assert.equal(destrier("convert", "downloaded.txt", "--to", "algebraic").trim(), list);
 });
 
 test("faults are listed, marked and a click away", async (t) => {
@@ -89,6 +111,20 @@ test("faults are listed, marked and a click away", async (t) => {
   );
   assert.match(await textOf(page, "#pane-a .tip"), /✗ step 16 to 17/);
   await screenshot(page, "faults");
+  await expectAccessible(page);
+
+  /** Whether the walk has anything in the colour of faults. @param {number} step */
+  const isRedAt = async (step) => {
+    await visit(page, `a=file-1&step=${step}`);
+    return page
+      .locator("#pane-a .overlay")
+      .evaluate((/** @type {HTMLCanvasElement} */ it) =>
+        new Uint32Array(
+          it.getContext("2d").getImageData(0, 0, it.width, it.height).data.buffer,
+        ).includes(0xff0000e0),
+      );
+  };
+  assert.deepEqual([await isRedAt(15), await isRedAt(16)], [false, true]);
 });
 
 test("names and titles stay text", async (t) => {
@@ -102,10 +138,10 @@ test("names and titles stay text", async (t) => {
   });
   destrier("explore", name, "-o", "names.html");
   const page = await open(t, "names.html", { viewport: { width: 360, height: 740 } });
-  assert.equal(await textOf(page, "#pane-a h3 bdi"), title);
+  assert.equal(await textOf(page, "#pane-a h2 bdi"), title);
   assert.equal(await textOf(page, "#files strong"), name);
   assert.equal(await page.locator("b, #files i").count(), 0);
-  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+  assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= 360));
   await download(page, "svg", "named.svg");
   const picture = await open(t, "named.svg");
   assert.equal(await picture.title(), `${title}, 6 × 6`);

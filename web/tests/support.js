@@ -1,27 +1,42 @@
-// Running destrier, and opening its pages in Chromium, as a user does. scripts/browser names both.
+// Running destrier, and opening its pages in a browser, as a user does. scripts/browser names both.
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import {
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+  statSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after } from "node:test";
+import { setTimeout as pause } from "node:timers/promises";
 import { fileURLToPath, pathToFileURL } from "node:url";
 
-import { chromium } from "playwright-core";
+import axe from "axe-core";
+import { chromium, firefox } from "playwright-core";
 
 /** @typedef {import("playwright-core").Page} Page */
 
-const { CHROMIUM, DESTRIER } = process.env;
-assert.ok(CHROMIUM && DESTRIER, "run these tests with scripts/browser");
+const { BROWSER, BROWSER_PATH, DESTRIER } = process.env;
+assert.ok(BROWSER && BROWSER_PATH && DESTRIER, "run these tests with scripts/browser");
 const program = DESTRIER;
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const folder = mkdtempSync(join(tmpdir(), "destrier-browser-"));
-const browser = await chromium.launch({
-  executablePath: CHROMIUM,
-  args: ["--disable-gpu", "--disable-quic"],
-});
+const downloadsPath = join(folder, "downloads");
+mkdirSync(downloadsPath);
+
+/** Playwright drives a stock Firefox too, but can send it no touches and no colour scheme. */
+export const IS_FIREFOX = BROWSER === "firefox";
+const launch = { executablePath: BROWSER_PATH, downloadsPath };
+const browser = await (IS_FIREFOX
+  ? firefox.launch({ ...launch, channel: "moz-firefox" })
+  : chromium.launch({ ...launch, args: ["--disable-gpu", "--disable-quic"] }));
 after(async () => {
   await browser.close();
   rmSync(folder, { recursive: true });
@@ -66,7 +81,9 @@ export async function open(test, address, options) {
   page.on("console", (message) => message.type() === "error" && trouble.push(message.text()));
   context.on(
     "request",
-    (request) => request.url().split("#")[0] !== url && trouble.push(`asked for ${request.url()}`),
+    (request) =>
+      ![url, "data:,"].includes(request.url().split(/[?#]/)[0]) &&
+      trouble.push(`asked for ${request.url()}`),
   );
   test.after(async () => {
     await context.close();
@@ -119,18 +136,44 @@ export async function countsOf(page, side = "a") {
     );
 }
 
-/** Clicks a download button, and saves the file as `name`. @param {Page} page @param {string} action @param {string} name */
-export async function download(page, action, name) {
-  const [file] = await Promise.all([
-    page.waitForEvent("download"),
-    page.click(`#pane-a [data-action=${action}]`),
-  ]);
-  await file.saveAs(join(folder, name));
-  return readFileSync(join(folder, name), "utf8");
+/** Clicks a button that saves a file, and keeps the file as `name`. @param {import("playwright-core").Locator} button @param {string} name */
+export async function saveBy(button, name) {
+  await button.click();
+  // Firefox does not tell Playwright of such a download, so the folder is watched.
+  for (let waits = 0; waits < 400; waits++) {
+    await pause(50);
+    const [file, ...others] = readdirSync(downloadsPath).map((it) => join(downloadsPath, it));
+    if (!file || others.length > 0 || /\.(part|crdownload)$/.test(file)) continue;
+    if (!statSync(file, { throwIfNoEntry: false })?.size) continue;
+    renameSync(file, join(folder, name));
+    return readFileSync(join(folder, name), "utf8");
+  }
+  assert.fail("nothing was saved");
+}
+
+/** @param {Page} page @param {string} action @param {string} name */
+export const download = (page, action, name) =>
+  saveBy(page.locator(`#pane-a [data-action=${action}]`), name);
+
+/** Fails on whatever axe finds against the page as it stands. @param {Page} page */
+export async function expectAccessible(page) {
+  await settle(page);
+  await page.evaluate(axe.source);
+  const { violations, passes } = await page.evaluate("axe.run()");
+  assert.ok(passes.length > 10);
+  assert.deepEqual(
+    violations.flatMap(({ id, nodes }) =>
+      nodes.slice(0, 3).map(({ html }) => `${id}: ${html.slice(0, 150)}`),
+    ),
+    [],
+  );
 }
 
 /** Leaves a picture for a person to look at. @param {Page} page @param {string} name */
 export async function screenshot(page, name) {
   await settle(page);
-  await page.screenshot({ path: join(ROOT, "out/screenshots", `${name}.png`), fullPage: true });
+  await page.screenshot({
+    path: join(ROOT, "out/screenshots", `${name}-${BROWSER}.png`),
+    fullPage: true,
+  });
 }
