@@ -4,8 +4,8 @@
 use anyhow::{Context, Result};
 
 use super::object::{Json, Object, limit_depth};
-use super::{columns, native};
-use crate::board::{Board, Cell};
+use super::{mapping, native};
+use crate::board::Board;
 use crate::checker::audit::Assertion;
 use crate::notation::choose::Block;
 use crate::notation::forms::codes;
@@ -110,13 +110,9 @@ fn read_object(object: &Object, clues: &Clues, blocks: &mut Vec<Block>) -> Resul
         blocks.extend(readings.into_iter().map(Block::declared));
         return Ok(());
     }
-    if let Some(table) = table_by_square(object) {
-        let scanned = scan(&table, object.line, clues.budget, &mut |scan, text, line| {
-            Ok(columns::read(scan, text, line, clues.budget))
-        })?;
-        let readings = ledger::tours(scanned, Vec::new(), clues)?.into_iter();
-        let (span, lines) = ([object.line; 2], || Lines::single(object.line));
-        blocks.extend(readings.map(|it| Block::declared(Reading { span, lines: lines(), ..it })));
+    if let Some((table, _)) = mapping::table(object.text, object.line, clues.budget) {
+        let scanned = Scan { tables: vec![table], ..Scan::default() };
+        blocks.extend(ledger::tours(scanned, Vec::new(), clues)?.into_iter().map(Block::declared));
         return Ok(());
     }
     if !MOVES.iter().chain(&NESTS).any(|key| object.get(key).is_some()) {
@@ -169,21 +165,6 @@ fn read_object(object: &Object, clues: &Clues, blocks: &mut Vec<Block>) -> Resul
         }
     }
     Ok(())
-}
-
-/// An object from each square to its visit number, or to the next square, as a table with a heading.
-/// As plain text it would be read in the order of its keys.
-fn table_by_square(object: &Object) -> Option<String> {
-    let (mut heading, mut rows) = (None, Vec::new());
-    for (key, value) in object.members().filter(|(_, value)| *value != "null") {
-        Cell::from_algebraic(key)?;
-        let its = if value.starts_with('"') { "from,to" } else { "square,step" };
-        if *heading.get_or_insert(its) != its {
-            return None;
-        }
-        rows.push(format!("{key},{}", value.trim_matches('"')));
-    }
-    heading.filter(|_| rows.len() > 1).map(|heading| format!("{heading}\n{}\n", rows.join("\n")))
 }
 
 /// Reads the title, and the claims that are worded as a line of prose would be.

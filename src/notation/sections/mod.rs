@@ -3,6 +3,7 @@
 
 mod columns;
 mod json;
+mod mapping;
 pub mod native;
 mod object;
 mod oeis;
@@ -24,7 +25,7 @@ pub fn read(
     clues: &Clues,
 ) -> Result<Option<usize>> {
     let length = json::read(scan, blocks, text, line, clues).transpose()?.or_else(|| {
-        [tsplib::read, oeis::read, pgn::read, columns::read]
+        [mapping::read, tsplib::read, oeis::read, pgn::read, columns::read]
             .iter()
             .find_map(|read| read(scan, text, line, clues.budget))
     });

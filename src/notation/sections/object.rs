@@ -16,6 +16,7 @@ pub struct Json<'a> {
 }
 
 pub struct Object<'a> {
+    pub text: &'a str,
     pub line: u32,
     members: Vec<(String, Json<'a>)>,
 }
@@ -86,7 +87,7 @@ impl<'a> Json<'a> {
             ensure!(members.len() < MAX_KEYS, "line {}: it has over {MAX_KEYS} keys", key.line);
             members.push((name, value));
         }
-        Ok(Some(Object { line: self.line, members }))
+        Ok(Some(Object { text: self.text, line: self.line, members }))
     }
 
     pub fn parse<T: DeserializeOwned>(self, name: &str) -> Result<T> {
@@ -119,11 +120,6 @@ impl<'a> Object<'a> {
     /// The value of a key, if it is a string.
     pub fn string(&self, key: &str) -> Option<String> {
         self.parse(key).ok().flatten()
-    }
-
-    /// Each key with the text of its value.
-    pub fn members(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.members.iter().map(|(name, value)| (name.as_str(), value.text))
     }
 
     pub fn keys(&self) -> impl Iterator<Item = &str> {

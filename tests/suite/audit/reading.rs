@@ -1,5 +1,6 @@
 //! The same tour, however it is written down.
 
+use std::collections::BTreeMap;
 use std::fs;
 
 use destrier::Kind;
@@ -182,17 +183,50 @@ fn the_crossings_are_compared_with_their_record() {
     piped("audit -", other).exits(0).says(&format!("crossings; this tour has {more} more"));
 }
 
+/// The ways in which a program prints these keys and values.
+fn mappings(entries: impl Iterator<Item = (String, String)>) -> [String; 5] {
+    let entries: Vec<String> = entries.map(|(key, value)| format!("{key}: {value}")).collect();
+    let (flat, tall) = (entries.join(", "), entries.join(",\n "));
+    [
+        format!("{{{flat}}}"),
+        format!("{{{tall}}}"),
+        format!("tour = {{\n {tall},\n}}\n"),
+        format!("defaultdict(<class 'int'>, {{{flat}}})"),
+        format!("{{'tour': {{{flat}}}}}").replace('\'', "\""),
+    ]
+}
+
 #[test]
-fn an_object_of_squares_is_read_by_its_values_and_not_in_the_order_of_its_keys() {
-    let squares: Vec<&str> = super::SQUARES.split(' ').collect();
-    let numbered: std::collections::BTreeMap<_, _> = squares.iter().zip(1..).collect();
-    let onward: std::collections::BTreeMap<_, _> =
-        squares.iter().zip(squares.iter().cycle().skip(1)).collect();
-    for object in [serde_json::json!(numbered), serde_json::json!(onward)] {
-        super::piped("audit - --turns 28", object.to_string()).exits(0);
+fn a_mapping_is_read_by_its_values_and_not_in_the_order_of_its_keys() {
+    let pair = |it: &str| format!("({}, {})", it.as_bytes()[0] - b'a', it.as_bytes()[1] - b'1');
+    let spellings: [&dyn Fn(&str) -> String; 4] =
+        [&|it| format!("'{it}'"), &|it| format!("{it:?}"), &|it| it.into(), &pair];
+    for spelling in spellings {
+        let squares: Vec<String> = SQUARES.split(' ').map(spelling).collect();
+        let steps: Vec<String> = (1..=squares.len()).map(|it| it.to_string()).collect();
+        let next: Vec<String> = [&squares[1..], &squares[..1]].concat();
+        for (keys, values) in [(&squares, &steps), (&steps, &squares), (&squares, &next)] {
+            let sorted: BTreeMap<_, _> = keys.iter().cloned().zip(values.iter().cloned()).collect();
+            for text in mappings(sorted.into_iter()) {
+                let audit = only(&text);
+                assert_eq!((audit.valid, audit.turns), (true, Some(28)), "{text}\n{audit}");
+            }
+        }
+        let mut swapped = steps.clone();
+        swapped.swap(0, 1);
+        let by_square = mappings(squares.iter().cloned().zip(swapped.iter().cloned()));
+        let by_step = mappings(swapped.iter().cloned().zip(squares.iter().cloned()));
+        for text in by_square.into_iter().chain(by_step) {
+            assert!(!only(&text).valid, "{text}");
+        }
     }
-    let swapped = squares.iter().zip([2, 1].into_iter().chain(3..));
-    let swapped: Vec<String> =
-        swapped.map(|(square, step)| format!("{square:?}: {step}")).collect();
-    super::piped("audit -", format!("{{{}}}", swapped.join(", "))).exits(1).says("c5 to b2");
+}
+
+#[test]
+fn numbers_beside_the_squares_that_give_another_order_are_not_passed_over() {
+    let steps = SQUARES.split(' ').zip([2, 1].into_iter().chain(3..));
+    let steps: Vec<String> = steps.map(|(square, step)| format!("{square}: {step}")).collect();
+    for text in [steps.join("\n"), steps.join(", ")] {
+        piped("audit -", text).says("the number 1 follows 2");
+    }
 }
