@@ -89,14 +89,38 @@ pub fn lrat() {
 pub fn lean_check() {
     let folder = tempdir().expect("a temporary folder");
     let folder = folder.path();
-    let built = measure(Command::new(project("scripts/lean-check")).arg("--help"));
-    assert_eq!(built.code, 0, "the Lean checker builds");
     job_times(folder, 20, 1, "whole");
     destrier(folder, "merge whole -o out");
     let ours = destrier(folder, "check out/certificate.json");
-    let theirs =
-        measure(Command::new(project("target/lean/bin/lean-check")).arg(folder.join("out")));
+    let theirs = measure(lean_checker().arg(folder.join("out")));
     assert_eq!((ours.code, theirs.code), (0, 0));
     let ratio = theirs.cpu_seconds / ours.cpu_seconds;
     println!("20: destrier {ours}; lean-check {theirs}; ratio {ratio:.1}");
+}
+
+/// Both checkers must come to the same two exact theorems, for tours and for 2-factors.
+pub fn lean_formula() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let paths = "proofs/formula proofs/families/two-directions proofs/families/zones \
+                 proofs/families/two-factor proofs/turns";
+    let ours = destrier(root, &format!("check --json {paths}"));
+    let theirs = measure(lean_checker().current_dir(root).args(paths.split_whitespace()));
+    let report = ours.json();
+    let problems = report["statements"].as_array().into_iter().flatten().map(|it| &it["problem"]);
+    let exact: Vec<_> = problems.filter(|it| it["type"] == "least-turns").collect();
+    assert_eq!(exact.len(), 2);
+    for problem in exact {
+        let constants = problem["constants"].to_string().replace(',', ", ");
+        let from = format!("verified: For every even n >= {}, the least", problem["from"]);
+        let is_alike = |line: &str| line.starts_with(&from) && line.contains(&constants);
+        assert!(theirs.stdout.lines().any(is_alike), "Lean does not prove {problem}");
+    }
+    println!("destrier {ours}; lean-check {theirs}");
+}
+
+/// Built beforehand, so that its time is the check's alone.
+fn lean_checker() -> Command {
+    let built = measure(Command::new(project("scripts/lean-check")).arg("--help"));
+    assert_eq!(built.code, 0, "the Lean checker builds");
+    Command::new(project("target/lean/bin/lean-check"))
 }

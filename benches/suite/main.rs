@@ -28,6 +28,7 @@ const BENCHMARKS: &[(&str, fn())] = &[
     ("cubes", interop::cubes),
     ("lrat", interop::lrat),
     ("lean-check", interop::lean_check),
+    ("lean-formula", interop::lean_formula),
     ("count-peer", counting::peer),
     ("count-strips", counting::strips),
     ("count-8", counting::chessboard),
