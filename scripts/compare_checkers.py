@@ -25,9 +25,9 @@ ROOT = Path(__file__).resolve().parent.parent
 LEAN = ROOT / "target/lean/bin/lean-check"
 SCRATCH = ROOT / "target/compare-checkers"
 # The refutations in proofs/ are recipes, so these boards are solved afresh.
-BOARDS = ["3x12", "7x8", "12", "12 --two-factor"]
+BOARDS = ["3x12", "7x8", "12", "12 --two-factor", "62 --from-scratch"]
 SHAPES = {"closed knight's tour": "closed", "knight's 2-factor": "two-factor"}
-# Lean needs many minutes for the sizes that 4 divides, so only the rest of it is compared here.
+# Lean needs many minutes for the sizes that 4 divides, so a benchmark compares those.
 FORMULA = ROOT / "proofs/formula"
 # By exit status.
 LABELS = ["verified", "rejected", "error", "not covered"]

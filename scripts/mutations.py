@@ -4,6 +4,7 @@ A change need not be a fault: many leave a valid certificate, which both checker
 """
 
 import copy
+import gzip
 import json
 import re
 from dataclasses import dataclass
@@ -19,6 +20,11 @@ WORDS = [
 ]
 
 
+def unpacked(path: Path) -> bytes:
+    content = path.read_bytes()
+    return gzip.decompress(content) if content.startswith(b"\x1f\x8b") else content
+
+
 @dataclass
 class Certificate:
     document: Any
@@ -26,7 +32,7 @@ class Certificate:
 
     @staticmethod
     def read(folder: Path) -> "Certificate":
-        files = {path.name: path.read_bytes() for path in folder.iterdir() if path.is_file()}
+        files = {path.name: unpacked(path) for path in folder.iterdir() if path.is_file()}
         files.pop("recipe.json", None)
         return Certificate(json.loads(files.pop("certificate.json")), files)
 

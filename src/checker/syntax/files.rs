@@ -1,17 +1,21 @@
 //! Opening a certificate, and the files that its claims name.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
 use serde_json::Value;
 
 use crate::checker::fault::{Fault, Result, limit};
 use crate::checker::quote::shown;
+use crate::checker::syntax::gzip::{self, Gzip};
 use crate::checker::syntax::json;
 use crate::checker::watch::Watch;
 
 const MOST_BYTES: usize = 1 << 30;
+
+/// The bytes of a file that a claim names, unpacked if need be.
+pub(crate) type Content = Box<dyn Read>;
 
 /// Reads and parses a JSON file.
 pub(crate) fn read_json(path: &Path, watch: &Watch) -> Result<Value> {
@@ -31,7 +35,7 @@ pub(crate) fn read_json(path: &Path, watch: &Watch) -> Result<Value> {
 pub(crate) fn with_file<T>(
     folder: Option<&Path>,
     name: &str,
-    read: impl FnOnce(File) -> Result<T>,
+    read: impl FnOnce(Content) -> Result<T>,
 ) -> Result<T> {
     let file = if matches!(name, "" | "." | "..") || name.contains(['/', '\\', ':']) {
         Err(Fault::unreadable("not a plain file name"))
@@ -40,7 +44,14 @@ pub(crate) fn with_file<T>(
     } else {
         Err(Fault::unreadable("this certificate has no folder of files"))
     };
-    file.and_then(read).map_err(|fault| fault.at(shown(name)))
+    let content = file.and_then(|file| content(file).map_err(Fault::unreadable));
+    content.and_then(read).map_err(|fault| fault.at(shown(name)))
+}
+
+fn content(file: File) -> io::Result<Content> {
+    let mut file = BufReader::new(file);
+    let is_packed = file.fill_buf()?.starts_with(&gzip::MAGIC);
+    Ok(if is_packed { Box::new(Gzip::new(file)?) } else { Box::new(file) })
 }
 
 fn open(path: &Path) -> Result<File> {

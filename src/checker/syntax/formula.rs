@@ -1,7 +1,6 @@
 //! Formula files: declarations, then clauses, each with the name of its rule. A clause gets out of
 //! this file only when that rule has justified it.
 
-use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
 
 use crate::checker::fault::{Fault, Result, limit, require};
@@ -10,6 +9,7 @@ use crate::checker::kernel::lrat::{Clauses, Literal};
 use crate::checker::kernel::supposed::Supposed;
 use crate::checker::kernel::{counts, rules};
 use crate::checker::quote::shown;
+use crate::checker::syntax::files::Content;
 use crate::checker::syntax::words::{self, Words};
 use crate::checker::watch::Watch;
 
@@ -24,7 +24,7 @@ pub(crate) trait OwnRules: Sync {
 
 /// Reads a refutation's main formula: declarations, then clauses.
 pub(crate) fn read(
-    file: File,
+    file: Content,
     declarations: &mut Declarations,
     own_rules: &dyn OwnRules,
     watch: &Watch,
@@ -44,7 +44,7 @@ pub(crate) fn read(
 
 /// Reads a formula file with no declarations.
 pub(crate) fn read_clauses(
-    file: File,
+    file: Content,
     declarations: &Declarations,
     own_rules: &dyn OwnRules,
     watch: &Watch,
@@ -145,7 +145,7 @@ fn justify(
 
 /// A formula file, open at a line that is not blank.
 struct Lines<'a> {
-    source: BufReader<File>,
+    source: BufReader<Content>,
     line: String,
     number: u64,
     watch: &'a Watch<'a>,
@@ -154,7 +154,7 @@ struct Lines<'a> {
 impl<'a> Lines<'a> {
     /// Reads the header, leaves the rest to `body`, and names the line in any fault.
     fn read(
-        file: File,
+        file: Content,
         watch: &'a Watch<'a>,
         body: impl FnOnce(&mut Self) -> Result<Clauses>,
     ) -> Result<Clauses> {

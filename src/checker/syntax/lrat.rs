@@ -2,18 +2,18 @@
 //! stream and handed to the kernel one step at a time.
 
 use std::collections::HashMap;
-use std::fs::File;
 use std::io::{ErrorKind, Read};
 
 use crate::checker::fault::{Fault, Result, limit, require};
 use crate::checker::kernel::lrat::{Literal, Proof, Step};
+use crate::checker::syntax::files::Content;
 use crate::checker::watch::Watch;
 
 const BUFFER_BYTES: usize = 1 << 16;
 const LONGEST_LIST: usize = 50_000_000;
 
 /// Feeds every step of a file to a proof, and concludes it.
-pub(crate) fn check(file: File, mut proof: Proof, watch: &Watch) -> Result<()> {
+pub(crate) fn check(file: Content, mut proof: Proof, watch: &Watch) -> Result<()> {
     let mut reader =
         Reader { file, buffer: Vec::new(), position: 0, binary: false, count: 0, watch };
     reader.feed(&mut proof).map_err(|fault| {
@@ -42,7 +42,7 @@ fn renumbered(
 }
 
 struct Reader<'a> {
-    file: File,
+    file: Content,
     /// The bytes from `position` on are still to be read.
     buffer: Vec<u8>,
     position: usize,

@@ -3,6 +3,7 @@
 
 pub(crate) mod files;
 pub(crate) mod formula;
+mod gzip;
 pub(crate) mod json;
 pub(crate) mod lrat;
 pub(crate) mod rows;

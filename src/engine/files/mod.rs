@@ -2,6 +2,7 @@
 
 mod apart;
 mod format;
+mod gzip;
 mod input;
 mod layout;
 mod output;
@@ -11,6 +12,7 @@ use std::path::Path;
 
 pub use apart::expect_apart;
 pub use format::Versioned;
+pub use gzip::{is_named_gzip, open_unpacked, write_as_named};
 pub use input::{Source, decode, read_text};
 pub use layout::write_json;
 pub use output::{

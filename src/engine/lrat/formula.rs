@@ -1,13 +1,13 @@
 //! The final formula of a refutation: its shared clauses, then the lazy cuts of all its parts.
 
-use std::fs::File;
-use std::io::{BufRead, BufReader, Write};
+use std::io::{BufRead, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use rustc_hash::FxHashMap;
 
 use super::inside;
+use crate::engine::files;
 use crate::engine::model::export::{write_clause, write_dimacs_header};
 use crate::engine::store::Refutation;
 
@@ -25,7 +25,7 @@ pub struct FinalFormula {
 fn read_clauses(path: &Path, mut visit: impl FnMut(Vec<i32>, &str) -> Result<()>) -> Result<usize> {
     let place = || format!("cannot read {}", path.display());
     let mut variables = 0;
-    let file = BufReader::new(File::open(path).with_context(place)?);
+    let file = files::open_unpacked(path).with_context(place)?;
     for (number, line) in (1_usize..).zip(file.lines()) {
         let line = line.with_context(place)?;
         let mut words = line.split_whitespace();

@@ -117,7 +117,8 @@ impl SavedRefutation {
         copy_in(&inside(source, shared)?, &scratch.join(shared), budget)?;
         copy_in(proof, &scratch.join(&lrat), budget)?;
         let mut start = Vec::new();
-        std::fs::File::open(scratch.join(&lrat))?.take(4096).read_to_end(&mut start)?;
+        (files::open_unpacked(&scratch.join(&lrat))?.take(4096).read_to_end(&mut start))
+            .with_context(|| format!("cannot unpack {}", files::name(proof)))?;
         let finish = Stage { clauses: Some(cuts), proof: lrat, ..Stage::default() };
         let new = Claim::Refutation(Refutation { cases: Vec::new(), finish, ..refutation });
         let saved = match made_in {

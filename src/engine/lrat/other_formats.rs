@@ -3,7 +3,6 @@
 /// What a proof that starts with these bytes is, if it is plainly not LRAT.
 pub fn name_of(start: &[u8]) -> Option<&'static str> {
     match start {
-        [0x1f, 0x8b, ..] => Some("compressed with gzip; unpack it first"),
         [0xfd, b'7', b'z', b'X', b'Z', ..] => Some("compressed with xz; unpack it first"),
         [b'B', b'Z', b'h', ..] => Some("compressed with bzip2; unpack it first"),
         [0x28, 0xb5, 0x2f, 0xfd, ..] => Some("compressed with zstd; unpack it first"),

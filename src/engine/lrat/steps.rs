@@ -1,10 +1,11 @@
 //! LRAT steps, read and written in both encodings. The checker has passed whatever is read here.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Write};
+use std::io::{self, BufRead, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result};
+
+use crate::engine::files;
 
 /// An added clause; or, with the id 0, the deletion of `ids`.
 #[derive(Default)]
@@ -15,14 +16,14 @@ pub struct Step {
 }
 
 pub struct Reader {
-    source: BufReader<File>,
+    source: Box<dyn BufRead>,
     is_binary: bool,
     line: Vec<u8>,
 }
 
 impl Reader {
     pub fn open(path: &Path) -> Result<Self> {
-        let mut source = BufReader::with_capacity(1 << 16, File::open(path)?);
+        let mut source = files::open_unpacked(path)?;
         let is_binary = matches!(source.fill_buf()?, [b'a' | b'd', ..]);
         Ok(Self { source, is_binary, line: Vec::new() })
     }

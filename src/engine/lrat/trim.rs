@@ -47,7 +47,7 @@ pub fn trim(
         new_ids[id] = new;
     }
     let renumber = |id: &i64| id.signum() * new_ids[id.unsigned_abs() as usize];
-    files::write_whole(target, budget, |out| {
+    files::write_as_named(target, budget, |out| {
         let (mut reader, mut step) = (Reader::open(source)?, Step::default());
         let mut writer = Writer::new(out, true);
         let is_kept = |id: &i64| uses.get(*id as usize).is_some_and(|&uses| uses > 0);

@@ -1,8 +1,8 @@
 //! The three steps of cube and conquer (Heule, Kullmann, Wieringa and Biere, 2011), each of which
 //! may run on another machine.
 
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
@@ -19,7 +19,7 @@ use crate::engine::model::cnf::Formula;
 use crate::engine::model::{INFINITE, Model, Potential};
 use crate::engine::solvers::{self, SatAnswer, SatSetup, Solver};
 use crate::engine::store::{Claim, NamedPotential, Rejection, Witness, write_clauses};
-use crate::engine::{HeadStart, Options, Outcome};
+use crate::engine::{HeadStart, Options, Outcome, files};
 
 pub const PROOF_FILE: &str = "proof.lrat";
 pub const CUTS_FILE: &str = "cuts.txt";
@@ -261,9 +261,16 @@ impl<'a> Merger<'a> {
     /// Makes a job's file one that the next claim may name.
     pub fn bring_in(&self, source: &Path, name: &str) -> Result<()> {
         let target = self.0.store.scratch()?.join(name);
-        // Proofs run to gigabytes, and no command ever changes one in place.
-        (fs::hard_link(source, &target).or_else(|_| fs::copy(source, &target).map(drop)))
-            .with_context(|| format!("cannot copy {}", source.display()))
+        let copied = if files::is_named_gzip(&target) {
+            files::write_as_named(&target, self.0.budget, |out| {
+                Ok(io::copy(&mut files::open_unpacked(source)?, out).map(drop)?)
+            })
+        } else {
+            // Proofs run to gigabytes, and no command ever changes one in place.
+            let linked = fs::hard_link(source, &target);
+            linked.or_else(|_| fs::copy(source, &target).map(drop)).map_err(Into::into)
+        };
+        copied.with_context(|| format!("cannot copy {}", source.display()))
     }
 
     pub fn add_bound(&self, claim: Claim) -> Result<()> {

@@ -13,7 +13,7 @@ use crate::engine::model::{Constraint, Model};
 const HEADER: &str = "destrier-formula 1";
 
 pub fn write_formula(path: &Path, model: &Model, formula: &Formula, budget: &Budget) -> Result<()> {
-    files::write_whole(path, budget, |out| {
+    files::write_as_named(path, budget, |out| {
         writeln!(out, "{HEADER}")?;
         write_declarations(out, model, formula)?;
         let mut line = Vec::new();
@@ -40,7 +40,7 @@ pub fn write_formula(path: &Path, model: &Model, formula: &Formula, budget: &Bud
 
 /// Writes the lazy cuts of one proof.
 pub fn write_clauses(path: &Path, constraints: &[Constraint], budget: &Budget) -> Result<()> {
-    files::write_whole(path, budget, |out| {
+    files::write_as_named(path, budget, |out| {
         writeln!(out, "{HEADER}")?;
         let mut line = Vec::new();
         for constraint in constraints {

@@ -4,6 +4,7 @@ mod command;
 mod family;
 mod folds;
 mod forgeries;
+mod gzip;
 mod isolation;
 mod limits;
 mod lrat;

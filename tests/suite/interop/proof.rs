@@ -177,12 +177,27 @@ fn no_output_replaces_the_certificate_or_the_other_output() {
 }
 
 #[test]
+fn a_proof_packed_with_gzip_is_imported_and_can_be_exported_again() {
+    let folder = solved("turns 8 --threads 1");
+    let folder = folder.path();
+    destrier(folder, "export-proof out --cnf f.cnf --lrat f.lrat").exits(0);
+    let packed = fs::File::create(folder.join("f.lrat.gz")).unwrap();
+    let mut packed = flate2::write::GzEncoder::new(packed, flate2::Compression::default());
+    std::io::copy(&mut read(folder, "f.lrat").as_bytes(), &mut packed).unwrap();
+    packed.finish().unwrap();
+    destrier(folder, "import-proof out f.lrat.gz").exits(0);
+    destrier(folder, "export-proof out --cnf g.cnf --lrat g.lrat").exits(0);
+    expect_plain_refutation(&read(folder, "g.cnf"), &read(folder, "g.lrat"));
+}
+
+#[test]
 fn a_proof_in_another_format_is_named() {
     let folder = solved("turns 8 --threads 1");
-    let others: [(&[u8], &str); 3] = [
+    let others: [(&[u8], &str); 4] = [
         (b"-3 7 0\nd 1 2 0\n0\n", "DRAT"),
         (b"a\x07\x0e\0d\x02\x04\0a\0", "DRAT"),
-        (b"\x1f\x8b\x08\0\0", "gzip"),
+        (b"\xfd7zXZ\0", "xz"),
+        (b"\x1f\x8b\x08\0\0", "cannot unpack theirs"),
     ];
     for (bytes, name) in others {
         std::fs::write(folder.path().join("theirs"), bytes).unwrap();

@@ -4,6 +4,7 @@
 use std::fs;
 use std::path::Path;
 
+use flate2::read::GzDecoder;
 use serde_json::{Value, json};
 use tempfile::tempdir;
 
@@ -35,7 +36,8 @@ fn a_tour_is_proved_best_by_field_with_cuts() {
     run("solve turns 54 --from-scratch -o out").exits(0).says("optimal, 412 turns, verified");
     // Some 2-factors have 411 turns, so the proof needs cuts, and they must name the right atoms.
     let files = fs::read_dir(folder.path().join("out")).unwrap().flatten();
-    let mut texts = files.filter_map(|file| fs::read_to_string(file.path()).ok());
+    let unpacked = files.map(|file| GzDecoder::new(fs::File::open(file.path()).unwrap()));
+    let mut texts = unpacked.filter_map(|file| std::io::read_to_string(file).ok());
     assert!(texts.any(|text| text.contains(" 0 cut ")));
     run("check out").exits(0).says("tour of the 54 x 54 board is 412");
 }

@@ -1,5 +1,5 @@
 import Lean.Data.Json.Parser
-import Knight.Read.Json
+import Knight.Read.Gzip
 
 /-! # Opening a certificate, and the files that its claims name -/
 
@@ -20,13 +20,15 @@ def orUnreadable (action : IO α) : CheckIO α := do
 def bytesOf (path : FilePath) : CheckIO ByteArray := do
   -- Opening a pipe or a device might never return.
   if (← orUnreadable path.metadata).type != .file then unreadable "not a regular file"
-  let bytes ← orUnreadable (IO.FS.readBinFile path)
-  pure (if bytes.extract 0 3 == "\uFEFF".toUTF8 then bytes.extract 3 bytes.size else bytes)
+  orUnreadable (IO.FS.readBinFile path)
+
+def withoutByteOrderMark (bytes : ByteArray) : ByteArray :=
+  if bytes.extract 0 3 == "\uFEFF".toUTF8 then bytes.extract 3 bytes.size else bytes
 
 def withFile (folder : FilePath) (name : String) (read : ByteArray → Check α) : CheckIO α :=
   within (shown name) do
     if name.isEmpty || name.toList.any (· ∈ ['/', '\\', ':']) then unreadable "not a plain file name"
-    read (← bytesOf (folder / name))
+    read (withoutByteOrderMark (← Gzip.unpacked (← bytesOf (folder / name))))
 
 /-- The number of keys in a JSON text. It refuses what `Json.parse` would read with a loss, or at
 any cost: a fraction, an exponent, a very long number and deep nesting. -/
@@ -56,6 +58,7 @@ partial def keysOf : Json → Nat
 
 /-- The claims of a `certificate.json`. -/
 def claims (bytes : ByteArray) : Check (Array Json) := do
+  let bytes := withoutByteOrderMark bytes
   let some text := String.fromUTF8? bytes | unreadable "this is not UTF-8"
   let keys ← keysIn bytes
   let document ← Json.parse text
