@@ -162,13 +162,15 @@ fn whole(table: &Table, clues: &Clues) -> Result<Block> {
     let form = table.heading.form.or(clues.hints.from);
     // Rows are read as they lie. A list is read in the order of its steps, if it numbers them.
     let ordered = std::cell::LazyCell::new(|| steps::ordered(table));
+    let miscounted = steps::miscounted(table);
     for parser in PARSERS.iter().filter(|it| form.is_none_or(|form| it.forms.contains(&form))) {
         let is_of_kind = (parser.input == Input::Squares) == table.has_squares;
         if !is_of_kind || (parser.input == Input::Rows && table.heading.is_list) {
             continue;
         }
         let ordered = if parser.input == Input::Rows { &[][..] } else { &ordered[..] };
-        let as_written = (table.heading.spare_columns == 0).then_some((table, None));
+        let warning = if parser.input == Input::Rows { None } else { miscounted.as_ref() };
+        let as_written = (table.heading.spare_columns == 0).then_some((table, warning));
         for (view, warning) in
             ordered.iter().map(|(view, warning)| (view, warning.as_ref())).chain(as_written)
         {

@@ -1,4 +1,4 @@
-//! Squares such as `a1 b3`, in visiting order. Numbers between them are taken to count the steps.
+//! Squares such as `a1 b3`, in visiting order. Numbers between them are left to `steps`.
 
 use std::ops::Range;
 
@@ -8,7 +8,7 @@ use super::routes::Route;
 use crate::checker::audit::Square;
 use crate::notation::Reading;
 use crate::notation::reading::Clues;
-use crate::notation::text::{Table, file_of, plain};
+use crate::notation::text::{Table, file_of};
 
 /// The columns NA to NZ: what `NC2` reads as when its N is not taken for the knight.
 const KNIGHT_FILES: Range<i32> = 14 * 26..15 * 26;
@@ -40,23 +40,5 @@ pub fn offer(table: &Table, clues: &Clues) -> Result<Vec<Reading>> {
     reading
         .notes
         .extend(start.map(|start| format!("its first square, {start}, is the stated start")));
-    reading.warnings.extend(miscounted_step(table));
     Ok(vec![reading])
-}
-
-/// A warning, if each square has a number that does not count the steps. It may give another order.
-fn miscounted_step(table: &Table) -> Option<String> {
-    let is_in_square = |at: usize| {
-        table.values[at.saturating_sub(1)..=at].iter().any(|&value| file_of(value).is_some())
-    };
-    let numbers = (0..table.values.len()).filter(|&at| !is_in_square(at));
-    let numbers = numbers.filter_map(|at| Some((at, plain(table.values[at])?)));
-    (numbers.clone().count() == all(table).count()).then_some(())?;
-    let mut pairs = numbers.clone().zip(numbers.skip(1));
-    let ((_, before), (at, after)) =
-        pairs.find(|((_, before), (_, after))| *after != before + 1)?;
-    Some(format!(
-        "line {}: the number {after} follows {before}, but the squares are read in the order in which they are written",
-        table.lines.of(at)
-    ))
 }

@@ -2,6 +2,7 @@
 //! table is offered to the notations in the order of its steps, and without that column.
 
 use super::coordinates::MAX_COLUMNS;
+use super::squares;
 use crate::notation::text::{Heading, Table, file_of, plain};
 
 /// The table without a column of steps, and a warning if their numbers have a fault.
@@ -44,8 +45,51 @@ fn by_column(table: &Table, width: usize, column: usize) -> Option<(Table, Optio
     Some((table.pick(rows.into_iter(), others), warning))
 }
 
+/// The number beside each square of a list, with its offset, if each has one.
+fn numbers_beside(table: &Table) -> Option<Vec<(usize, i32)>> {
+    if !table.has_squares {
+        let label = |row: usize| Some((table.start(row), plain(table.label(row)?)?));
+        return (0..table.height()).map(label).collect();
+    }
+    let is_in_square = |at: usize| {
+        table.values[at.saturating_sub(1)..=at].iter().any(|&value| file_of(value).is_some())
+    };
+    let others = (0..table.values.len()).filter(|&at| !is_in_square(at));
+    let numbers: Vec<_> = others.filter_map(|at| Some((at, plain(table.values[at])?))).collect();
+    (numbers.len() == squares::all(table).count()).then_some(numbers)
+}
+
+/// A warning for a list that is read as it is written, if its numbers may give another order.
+pub fn miscounted(table: &Table) -> Option<String> {
+    let numbers = numbers_beside(table)?;
+    let pair = numbers.windows(2).find(|pair| pair[1].1 != pair[0].1 + 1)?;
+    Some(format!(
+        "line {}: the number {} follows {}, but the squares are read in the order in which they are written",
+        table.lines.of(pair[1].0),
+        pair[1].1,
+        pair[0].1
+    ))
+}
+
+/// A table of pairs, with the labels of its rows as a first column.
+fn with_labels(table: &Table) -> Option<Table> {
+    let mut labelled = Table::default();
+    for row in 0..table.height() {
+        let &[first, second] = table.row(row) else { return None };
+        for value in [table.label(row)?, first, second] {
+            labelled.push(value, table.line(row));
+        }
+        labelled.end_row();
+    }
+    labelled.heading = table.heading;
+    Some(labelled)
+}
+
 /// The table in the order of each column that could number its steps.
 pub fn ordered(table: &Table) -> Vec<(Table, Option<String>)> {
+    if let Some(labelled) = with_labels(table).filter(|_| miscounted(table).is_some()) {
+        return by_column(&labelled, 3, 0).into_iter().collect();
+    }
     let width = table.width().filter(|width| (2..=MAX_COLUMNS).contains(width)).unwrap_or(0);
     let Heading { spare_columns, is_list, .. } = table.heading;
     let columns = if is_list {

@@ -105,6 +105,8 @@ pub struct Table {
     /// Where each row ends, and the gap before it. A row is a line, or an innermost list.
     rows: Vec<(u32, Gap)>,
     next_gap: Gap,
+    /// The rows that have a number before their bracket, as in `3: (0, 1)`, each with that number.
+    labels: Vec<(u32, i32)>,
 }
 
 impl Table {
@@ -172,6 +174,16 @@ impl Table {
         }
     }
 
+    /// Gives a label to the row that is to end next.
+    pub fn label_row(&mut self, label: i32) {
+        self.labels.push((self.height() as u32, label));
+    }
+
+    pub fn label(&self, row: usize) -> Option<i32> {
+        let place = self.labels.binary_search_by_key(&(row as u32), |it| it.0).ok()?;
+        Some(self.labels[place].1)
+    }
+
     /// Puts at least this gap before the row that is to end next.
     pub fn part(&mut self, gap: Gap) {
         self.next_gap = self.next_gap.max(gap);
@@ -187,6 +199,9 @@ impl Table {
         let mut table = Self { heading, has_squares, is_worded, ..Self::default() };
         for row in rows {
             table.part(self.gap(row));
+            if let Some(label) = self.label(row) {
+                table.label_row(label);
+            }
             let line =
                 Some(self.line(row)).filter(|&it| it == self.lines.of(self.start(row + 1) - 1));
             for at in offsets(row) {

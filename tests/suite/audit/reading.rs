@@ -183,6 +183,10 @@ fn the_crossings_are_compared_with_their_record() {
     piped("audit -", other).exits(0).says(&format!("crossings; this tour has {more} more"));
 }
 
+fn pair(square: &str) -> String {
+    format!("({}, {})", square.as_bytes()[0] - b'a', square.as_bytes()[1] - b'1')
+}
+
 /// The ways in which a program prints these keys and values.
 fn mappings(entries: impl Iterator<Item = (String, String)>) -> [String; 5] {
     let entries: Vec<String> = entries.map(|(key, value)| format!("{key}: {value}")).collect();
@@ -198,7 +202,6 @@ fn mappings(entries: impl Iterator<Item = (String, String)>) -> [String; 5] {
 
 #[test]
 fn a_mapping_is_read_by_its_values_and_not_in_the_order_of_its_keys() {
-    let pair = |it: &str| format!("({}, {})", it.as_bytes()[0] - b'a', it.as_bytes()[1] - b'1');
     let spellings: [&dyn Fn(&str) -> String; 4] =
         [&|it| format!("'{it}'"), &|it| format!("{it:?}"), &|it| it.into(), &pair];
     for spelling in spellings {
@@ -224,9 +227,26 @@ fn a_mapping_is_read_by_its_values_and_not_in_the_order_of_its_keys() {
 
 #[test]
 fn numbers_beside_the_squares_that_give_another_order_are_not_passed_over() {
-    let steps = SQUARES.split(' ').zip([2, 1].into_iter().chain(3..));
-    let steps: Vec<String> = steps.map(|(square, step)| format!("{square}: {step}")).collect();
-    for text in [steps.join("\n"), steps.join(", ")] {
+    let lists = |steps: &[(usize, &str)]| {
+        let list = |entry: fn(usize, &str) -> String, between: &str| {
+            steps.iter().map(|&(step, it)| entry(step, it)).collect::<Vec<_>>().join(between)
+        };
+        [
+            list(|step, it| format!("{it}: {step}"), "\n"),
+            list(|step, it| format!("('{it}', {step})"), ", "),
+            list(|step, it| format!("{step}: {}", pair(it)), "\n"),
+            format!("[{}]", list(|step, it| format!("({step}, {})", pair(it)), ", ")),
+        ]
+    };
+    let mut steps: Vec<(usize, &str)> = (1..).zip(SQUARES.split(' ')).collect();
+    let mut by_square = steps.clone();
+    by_square.sort_by_key(|&(_, square)| square);
+    for text in lists(&steps).into_iter().chain(lists(&by_square)) {
+        let audit = only(&text);
+        assert!(audit.valid && audit.warnings.is_empty(), "{text}\n{audit}");
+    }
+    (steps[0].0, steps[1].0) = (2, 1);
+    for text in lists(&steps) {
         piped("audit -", text).says("the number 1 follows 2");
     }
 }

@@ -364,9 +364,9 @@ fn close(table: &mut Table, open: &mut Vec<(u32, usize)>) {
         table.end_row();
         table.part(if open.is_empty() { Gap::Text } else { Gap::Space });
     } else if length >= 2 {
-        // A number just before the list only counts the step.
         if start == row_start + 1 && !table.has_squares {
-            table.values.remove(row_start);
+            let label = table.values.remove(row_start);
+            table.label_row(label);
         }
         table.end_row();
     }
