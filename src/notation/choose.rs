@@ -171,15 +171,22 @@ fn whole(table: &Table, clues: &Clues) -> Result<Block> {
         let ordered = if parser.input == Input::Rows { &[][..] } else { &ordered[..] };
         let warning = if parser.input == Input::Rows { None } else { miscounted.as_ref() };
         let as_written = (table.heading.spare_columns == 0).then_some((table, warning));
+        // Sound step numbers give the order, even if the list is a better tour as it is written.
+        let mut is_numbered = false;
         for (view, warning) in
             ordered.iter().map(|(view, warning)| (view, warning.as_ref())).chain(as_written)
         {
             clues.budget.check()?;
+            if is_numbered && std::ptr::eq(view, table) {
+                break;
+            }
             let offers = (parser.offer)(view, clues)
                 .map_err(|error| cause.get_or_insert(format!("{error:#}")));
             for mut reading in offers.unwrap_or_default() {
                 reading.warnings.extend(warning.cloned());
                 let offer = block(Ok(reading));
+                is_numbered |=
+                    parser.input != Input::List && warning.is_none() && offer.grade == Grade::Plain;
                 if offer.rank() > best.rank() {
                     best = offer;
                 } else if parser.input == Input::List

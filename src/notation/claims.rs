@@ -19,6 +19,7 @@ const NUMBER_WORDS: &str = "zero one two three four five six seven eight nine te
 const DENIALS: &str = "no not non false t or ? nor never almost";
 const STARTS: &str = "start starts starting started begin begins beginning";
 const ENDS: &str = "end ends ending ended finish finishes finishing finished";
+const SIZES: &str = "n size width height rows cols columns";
 const PLACES: &str = "square position cell point pos field corner";
 const FILLERS: &str = "at on from in is the with row col column x y : = ( [ {";
 
@@ -31,6 +32,8 @@ pub enum Said {
         square: Square,
         is_named: bool,
     },
+    /// A number called `n` or `size`, which may be a side, an area or something else.
+    Size(i64),
     /// It looks like a claim, and is none that can be checked.
     Unclear,
 }
@@ -225,6 +228,10 @@ pub fn in_line(text: &str) -> Vec<Said> {
                     line.number(at, -1).zip(line.number(at, 1)).filter(|&(a, b)| a > 0 && b > 0);
                 sides.map(|sides| Said::Claim(Assertion::Sides(sides.into())))
             }
+            _ if is_in(SIZES, word) && is_in(": =", next) => {
+                let is_alone = !is_in("x by", line.word(at, 3)) && before.parse::<u32>().is_err();
+                line.number(at, 2).filter(|_| is_alone).map(Said::Size)
+            }
             "closed" | "reentrant" | "entrant" if !line.has("open") || line.has("not") => {
                 line.quality(at, Assertion::Closed)
             }
@@ -263,6 +270,11 @@ pub fn in_line(text: &str) -> Vec<Said> {
         said.extend(found);
     }
     said
+}
+
+/// Whether a line says anything that could be false of a tour.
+pub fn has_claim(text: &str) -> bool {
+    in_line(text).iter().any(|said| !matches!(said, Said::Size(_)))
 }
 
 /// The claim that a tour starts or ends on a square. Where the file does not show how it names its

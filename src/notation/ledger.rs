@@ -264,7 +264,7 @@ fn account(scan: &Scan, others: &[Block], readings: &mut [Reading], clues: &Clue
         let text = prose
             .get(prose.partition_point(|it| it.line < snag.line))
             .filter(|it| it.line == snag.line);
-        if text.is_none_or(|it| claims::in_line(&it.text).is_empty()) {
+        if text.is_none_or(|it| !claims::has_claim(&it.text)) {
             readings[owner(snag.line)]
                 .warnings
                 .push(format!("line {} looks like part of a tour, but {}", snag.line, snag.cause));
@@ -296,7 +296,7 @@ fn account(scan: &Scan, others: &[Block], readings: &mut [Reading], clues: &Clue
         reading.warnings.extend(
             foreign
                 .iter()
-                .filter(|it| !claims::in_line(&it.text).is_empty())
+                .filter(|it| claims::has_claim(&it.text))
                 .map(|it| unchecked(it, "it may be about another block")),
         );
         let title = own.iter().take_while(|it| it.line < held[0]).find_map(|it| {
@@ -342,6 +342,15 @@ pub fn take_claims(lines: &[&Prose], first: u32, reading: &mut Reading) {
                 Said::Claim(claim) => claim,
                 Said::End { is_first, square, is_named } => {
                     claims::of_end(reading, is_first, square, is_named)
+                }
+                Said::Size(size) => {
+                    let board = &reading.board;
+                    let sides = [board.width(), board.height()].map(i64::from);
+                    if !sides.contains(&size) && size != board.cell_count() as i64 {
+                        let why = format!("{size} is no size of the {board} board");
+                        reading.warnings.push(unchecked(prose, &why));
+                    }
+                    continue;
                 }
                 Said::Unclear => {
                     reading

@@ -50,7 +50,8 @@ pub struct Hints {
     pub leaper: Option<Leaper>,
     pub from: Option<Form>,
     pub expect: Option<Shape>,
-    /// Part of a tour does not show where its numbers start, so its pairs count from 0.
+    /// Part of a tour may be short, or several paths. It does not show where its numbers start, so
+    /// its pairs count from 0.
     pub is_part: bool,
 }
 
@@ -71,6 +72,11 @@ impl Clues<'_> {
     /// Whether the user has said enough that even wild moves are to be judged.
     pub const fn insists(&self) -> bool {
         self.hints.from.is_some() || self.hints.board.is_some()
+    }
+
+    /// Fewer rows of a table, or entries of a mapping, are more likely a remark than a tour.
+    pub const fn least_rows(&self) -> usize {
+        if self.hints.is_part { 1 } else { 4 }
     }
 }
 

@@ -1,7 +1,7 @@
 //! The warnings that only a verdict can give.
 
 use crate::board::{Cell, Symmetry};
-use crate::checker::audit::{Judgement, Kind};
+use crate::checker::audit::{Assertion, Judgement, Kind};
 use crate::notation::{Form, Reading};
 
 /// A program that gets stuck prints its unvisited squares as marks, just as a tour prints holes.
@@ -47,11 +47,19 @@ pub fn warnings(reading: &Reading, verdict: &Judgement, looks_like: Option<&str>
         let source = stated.line.map_or("the command line".into(), |line| format!("line {line}"));
         format!("{source} has a claim that was not checked: the moves are given in no order")
     });
+    let called_open = reading.assertions.iter().find(|it| it.assertion == Assertion::Open);
+    let closes = called_open.and_then(|it| it.line).filter(|_| verdict.kind == Kind::Closed);
+    let closes = closes.filter(|_| verdict.holds(Assertion::Open) == Some(true)).map(|line| {
+        format!(
+            "line {line} calls it open, but its ends are a move apart, so it is counted as closed; \
+             --expect open counts it without that move"
+        )
+    });
     let [first, last] = reading.span;
     let inner = reading
         .skipped
         .iter()
         .find(|run| verdict.counts.is_none() && (first..last).contains(&run[0]));
     let inner = inner.map(|run| format!("line {} stands among its rows, and was skipped", run[0]));
-    partial.into_iter().chain(inner).chain(unjudged).collect()
+    partial.into_iter().chain(inner).chain(unjudged).chain(closes).collect()
 }

@@ -17,6 +17,8 @@ pub struct Route {
     gaps: Vec<usize>,
     lines: Lines,
     pub is_edges: bool,
+    /// Whether it has several rows or lines, each of two squares.
+    is_in_twos: bool,
 }
 
 /// The size of the board along the two axes as they are written, for so many visits.
@@ -97,6 +99,10 @@ impl Route {
             }
             route.squares.push(square);
         }
+        let count = route.squares.len();
+        let by_rows = table.width().is_some() && count == 2 * table.height();
+        let by_lines = route.lines.offsets().eq((0..count).step_by(2)) && count.is_multiple_of(2);
+        route.is_in_twos = count > 2 && (by_rows || by_lines);
         route
     }
 
@@ -163,15 +169,16 @@ impl Route {
         let steps = self.squares.windows(2).step_by(if self.is_edges { 2 } else { 1 });
         let piece = Piece::of(steps.map(|pair| [pair[0], pair[1]]), clues);
         let cuts = if self.is_edges {
-            Some(Vec::new())
+            Ok(Vec::new())
+        } else if clues.hints.is_part {
+            self.paths()
         } else {
-            self.circuits(piece.leaper, clues.hints.expect)
+            self.circuits(piece.leaper, clues.hints.expect).ok_or(
+                "each of its lines closes on itself and also leads to the next; say --expect \
+                 two-factor for separate circuits, or --expect closed or open for one route",
+            )
         };
-        let doubt = cuts.is_none().then(|| {
-            "each of its lines closes on itself and also leads to the next; say --expect \
-             two-factor for separate circuits, or --expect closed or open for one route"
-                .into()
-        });
+        let doubt = cuts.as_ref().err().map(|&doubt| doubt.into());
         let cuts = cuts.unwrap_or_default();
         let understood = match (self.is_edges, was_edges, cuts.len()) {
             (true, ..) => format!("moves in any order, between {words}"),
@@ -204,6 +211,24 @@ impl Route {
             let squares =
                 squares[..1].iter().chain(squares[1..].iter().step_by(2)).copied().collect();
             *self = Self { squares, lines, ..Self::default() };
+        }
+    }
+
+    /// Where the paths of part of a tour start: at each inner list, or each paragraph. The moves cannot
+    /// tell, since one path may well end a move away from the next.
+    fn paths(&self) -> Result<Vec<usize>, &'static str> {
+        let count = self.squares.len();
+        let gaps: Vec<usize> =
+            self.gaps.iter().copied().filter(|it| (1..count).contains(it)).collect();
+        let has_lone_square = pieces(&gaps, count).any(|(start, end)| end - start == 1);
+        if gaps.len() + 1 == count {
+            Ok(Vec::new())
+        } else if has_lone_square || (gaps.is_empty() && self.is_in_twos) {
+            Err(
+                "it may be one path or several; write one as a1-b3-c5-e6, and several as a1-b3, c5-e6",
+            )
+        } else {
+            Ok(gaps)
         }
     }
 

@@ -49,7 +49,9 @@ fn by_column(table: &Table, width: usize, column: usize) -> Option<(Table, Optio
 fn numbers_beside(table: &Table) -> Option<Vec<(usize, i32)>> {
     if !table.has_squares {
         let label = |row: usize| Some((table.start(row), plain(table.label(row)?)?));
-        return (0..table.height()).map(label).collect();
+        // A number that follows its square labels the next, so the first and last rows may have none.
+        let numbers: Vec<_> = (0..table.height()).filter_map(label).collect();
+        return (numbers.len() + 2 >= table.height()).then_some(numbers);
     }
     let is_in_square = |at: usize| {
         table.values[at.saturating_sub(1)..=at].iter().any(|&value| file_of(value).is_some())

@@ -1,9 +1,9 @@
 //! A table whose heading names its columns, as CSV, as Markdown or lined up with spaces. Only the
 //! columns that give the squares, and those that may number the steps, are read.
 
-use crate::engine::budget::Budget;
 use crate::notation::Form;
 use crate::notation::claims::is_in;
+use crate::notation::reading::Clues;
 use crate::notation::text::{Gap, Heading, Lexer, Role, Scan, Snag, Table, Token, describe_slips};
 
 /// A longer line is no heading.
@@ -148,7 +148,7 @@ fn row(
     (0..columns.len()).map(read).collect()
 }
 
-pub fn read(scan: &mut Scan, text: &str, mut line: u32, budget: &Budget) -> Option<usize> {
+pub fn read(scan: &mut Scan, text: &str, mut line: u32, clues: &Clues) -> Option<usize> {
     let (heading, body) =
         text.split_at(1 + text.bytes().take(MAX_HEADING).position(|byte| byte == b'\n')?);
     let (delimiter, names) = names(heading)?;
@@ -163,7 +163,7 @@ pub fn read(scan: &mut Scan, text: &str, mut line: u32, budget: &Budget) -> Opti
     let count_lines = |bytes: &[u8]| memchr::memchr_iter(b'\n', bytes).count() as u32;
     table.part(Gap::Text);
     line += 1;
-    while reader.read_record(&mut record).unwrap_or(false) && !budget.is_spent() {
+    while reader.read_record(&mut record).unwrap_or(false) && !clues.budget.is_spent() {
         // The reader passes over empty lines, and stops between the \r and the \n of a line's end.
         let start =
             length + body[length..].iter().take_while(|byte| b"\r\n".contains(byte)).count();
@@ -211,8 +211,7 @@ pub fn read(scan: &mut Scan, text: &str, mut line: u32, budget: &Budget) -> Opti
         }
         (line, length) = (line + count_lines(&body[start..end]), end);
     }
-    // A few rows under such a heading are more likely a sentence and whatever follows it.
-    (table.height() >= 4).then_some(())?;
+    (table.height() >= clues.least_rows()).then_some(())?;
     scan.prose.extend(aside.prose);
     scan.snags.extend(aside.snags);
     scan.tables.push(table);

@@ -30,7 +30,7 @@ const MOVES: [&str; 11] = [
 /// The keys that may hold more objects.
 const NESTS: [&str; 6] = ["tours", "solutions", "results", "result", "data", "tour"];
 /// A key made of these words, such as `start` or `num_turns`, is read with its value as prose.
-const CLAIM_WORDS: &str = "title comment description start end square position semi magic semimagic sum constant n num number of total count turn turns crossing crossings";
+const CLAIM_WORDS: &str = "title comment description start end square position semi magic semimagic sum constant n num number of total count turn turns crossing crossings board size rows cols columns";
 /// So many objects of one line are tried, before it is taken for a list of something else.
 const MAX_TRIES: usize = 16;
 type Count = fn(i64) -> Assertion;
@@ -110,7 +110,7 @@ fn read_object(object: &Object, clues: &Clues, blocks: &mut Vec<Block>) -> Resul
         blocks.extend(readings.into_iter().map(Block::declared));
         return Ok(());
     }
-    if let Some((table, _)) = mapping::table(object.text, object.line, clues.budget) {
+    if let Some((table, _)) = mapping::table(object.text, object.line, clues) {
         let scanned = Scan { tables: vec![table], ..Scan::default() };
         blocks.extend(ledger::tours(scanned, Vec::new(), clues)?.into_iter().map(Block::declared));
         return Ok(());
@@ -182,17 +182,32 @@ fn describe(object: &Object, reading: &mut Reading) {
                 text: format!("{key}: {}", value.text).into(),
                 role: Role::Alone,
             });
-        } else if ["turns", "crossings"].iter().any(|noun| key.to_lowercase().contains(noun)) {
-            reading.warnings.push(format!(
-                "line {line}: the key {} looks like a claim, and was not checked",
-                excerpt(key)
-            ));
+        } else if let Some(what) = resembles(key, value) {
+            let key = excerpt(key);
+            let warning =
+                format!("line {line}: the key {key} looks like {what}, and was not checked");
+            reading.warnings.push(warning);
         }
     }
     ledger::take_claims(&prose.iter().collect::<Vec<_>>(), 0, reading);
     reading.title = name.and_then(|name| claims::clean_title(&name));
     if let Some(status) = object.string("status").and_then(|status| claims::clean_title(&status)) {
         reading.notes.push(format!("its status {status} is no evidence, and was not checked"));
+    }
+}
+
+/// What the author may have meant by a key that is not read.
+fn resembles(key: &str, value: Json) -> Option<&'static str> {
+    let names =
+        |nouns: &[&str], text: &str| nouns.iter().any(|it| text.to_lowercase().contains(it));
+    let inner = value.object().ok().flatten().filter(|_| !NESTS.contains(&key));
+    let mut keys = inner.iter().flat_map(Object::keys).chain([key]);
+    let is_read = MOVES.iter().any(|it| key.eq_ignore_ascii_case(it));
+    let is_list = value.text.len() > 100 && value.text.starts_with('[');
+    if keys.any(|key| names(&["turns", "crossings"], key)) {
+        Some("a claim")
+    } else {
+        (!is_read && is_list && names(&["tour", "path", "solution"], key)).then_some("a tour")
     }
 }
 

@@ -2,21 +2,19 @@
 //! to the next. As plain text it would be read in the order of its keys, whatever its values say.
 
 use super::object::count_lines;
-use crate::engine::budget::Budget;
 use crate::notation::Form;
+use crate::notation::reading::Clues;
 use crate::notation::text::{Gap, Heading, Lexer, Role, Scan, Table, Token};
 
 /// So many braces of one line are tried, before it is taken for a list of something else.
 const MAX_TRIES: usize = 16;
-/// A shorter one is more likely a note on a few squares, such as the ends of a tour.
-const LEAST_ENTRIES: usize = 4;
 
 /// Reads the first mapping that starts on a line.
-pub fn read(scan: &mut Scan, text: &str, line: u32, budget: &Budget) -> Option<usize> {
+pub fn read(scan: &mut Scan, text: &str, line: u32, clues: &Clues) -> Option<usize> {
     let marks = memchr::memchr2_iter(b'{', b'\n', text.as_bytes());
     let mut braces = marks.take_while(|&at| text.as_bytes()[at] == b'{').take(MAX_TRIES);
     let (start, (table, length)) =
-        braces.find_map(|at| Some((at, table(&text[at..], line, budget)?)))?;
+        braces.find_map(|at| Some((at, table(&text[at..], line, clues)?)))?;
     if text[..start].contains(char::is_alphanumeric) {
         scan.set_aside(line, &text[..start], Role::Beside);
     }
@@ -26,15 +24,15 @@ pub fn read(scan: &mut Scan, text: &str, line: u32, budget: &Budget) -> Option<u
 }
 
 /// A row for each entry of the mapping that a text starts with, and the mapping's length.
-pub fn table(text: &str, mut line: u32, budget: &Budget) -> Option<(Table, usize)> {
-    let tokens = Lexer::new(text, false, None).skip(1).take_while(|_| !budget.is_spent());
+pub fn table(text: &str, mut line: u32, clues: &Clues) -> Option<(Table, usize)> {
+    let tokens = Lexer::new(text, false, None).skip(1).take_while(|_| !clues.budget.is_spent());
     let mut tokens = tokens.filter(|(token, _)| !matches!(token, Token::Delimiter(_))).peekable();
     let (mut table, mut counted) = (Table::default(), 0);
     table.part(Gap::Text);
     loop {
         let (token, span) = tokens.peek()?.clone();
         if token == Token::Close {
-            return (table.height() >= LEAST_ENTRIES).then_some((table, span.end));
+            return (table.height() >= clues.least_rows()).then_some((table, span.end));
         }
         (line, counted) = (line + count_lines(&text[counted..span.start]), span.start);
         let [key, value] = entry(tokens.by_ref().map(|(token, _)| token))?;

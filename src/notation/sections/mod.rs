@@ -24,11 +24,13 @@ pub fn read(
     line: u32,
     clues: &Clues,
 ) -> Result<Option<usize>> {
-    let length = json::read(scan, blocks, text, line, clues).transpose()?.or_else(|| {
-        [mapping::read, tsplib::read, oeis::read, pgn::read, columns::read]
-            .iter()
-            .find_map(|read| read(scan, text, line, clues.budget))
-    });
+    let length = (json::read(scan, blocks, text, line, clues).transpose()?)
+        .or_else(|| mapping::read(scan, text, line, clues))
+        .or_else(|| {
+            let readers = [tsplib::read, oeis::read, pgn::read];
+            readers.iter().find_map(|read| read(scan, text, line, clues.budget))
+        })
+        .or_else(|| columns::read(scan, text, line, clues));
     clues.budget.check()?;
     Ok(length)
 }

@@ -105,7 +105,7 @@ pub struct Table {
     /// Where each row ends, and the gap before it. A row is a line, or an innermost list.
     rows: Vec<(u32, Gap)>,
     next_gap: Gap,
-    /// The rows that have a number before their bracket, as in `3: (0, 1)`, each with that number.
+    /// The rows that have a number beside their brackets, as in `3: (0, 1)`, each with that number.
     labels: Vec<(u32, i32)>,
 }
 
@@ -174,9 +174,9 @@ impl Table {
         }
     }
 
-    /// Gives a label to the row that is to end next.
-    pub fn label_row(&mut self, label: i32) {
-        self.labels.push((self.height() as u32, label));
+    /// Rows get their labels in order.
+    pub fn label_row(&mut self, row: usize, label: i32) {
+        self.labels.push((row as u32, label));
     }
 
     pub fn label(&self, row: usize) -> Option<i32> {
@@ -200,7 +200,7 @@ impl Table {
         for row in rows {
             table.part(self.gap(row));
             if let Some(label) = self.label(row) {
-                table.label_row(label);
+                table.label_row(table.height(), label);
             }
             let line =
                 Some(self.line(row)).filter(|&it| it == self.lines.of(self.start(row + 1) - 1));

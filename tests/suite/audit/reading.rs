@@ -183,6 +183,10 @@ fn the_crossings_are_compared_with_their_record() {
     piped("audit -", other).exits(0).says(&format!("crossings; this tour has {more} more"));
 }
 
+fn warnings(text: &str) -> Vec<String> {
+    serde_json::from_value(piped("audit - --json", text).json()["warnings"].take()).unwrap()
+}
+
 fn pair(square: &str) -> String {
     format!("({}, {})", square.as_bytes()[0] - b'a', square.as_bytes()[1] - b'1')
 }
@@ -235,6 +239,8 @@ fn numbers_beside_the_squares_that_give_another_order_are_not_passed_over() {
             list(|step, it| format!("{it}: {step}"), "\n"),
             list(|step, it| format!("('{it}', {step})"), ", "),
             list(|step, it| format!("{step}: {}", pair(it)), "\n"),
+            list(|step, it| format!("{{'square': '{it}', 'step': {step}}}"), ", "),
+            format!("dict_items([{}])", list(|step, it| format!("({}, {step})", pair(it)), ", ")),
             format!("[{}]", list(|step, it| format!("({step}, {})", pair(it)), ", ")),
         ]
     };
@@ -243,10 +249,55 @@ fn numbers_beside_the_squares_that_give_another_order_are_not_passed_over() {
     by_square.sort_by_key(|&(_, square)| square);
     for text in lists(&steps).into_iter().chain(lists(&by_square)) {
         let audit = only(&text);
-        assert!(audit.valid && audit.warnings.is_empty(), "{text}\n{audit}");
+        assert!(audit.valid && warnings(&text).is_empty(), "{text}\n{audit}");
     }
     (steps[0].0, steps[1].0) = (2, 1);
     for text in lists(&steps) {
-        piped("audit -", text).says("the number 1 follows 2");
+        assert!(!only(&text).valid, "{text}");
     }
+    // Nothing here shows which square a number belongs to.
+    for spelling in [str::to_owned, pair] {
+        let line: Vec<_> =
+            steps.iter().map(|(step, it)| format!("{} -> {step}", spelling(it))).collect();
+        piped("audit -", line.join(", ")).says("the number 1 follows 2");
+    }
+}
+
+#[test]
+fn what_is_said_beside_a_tour_and_not_checked_gets_a_warning() {
+    let list = format!("[{}]", SQUARES.split(' ').map(pair).collect::<Vec<_>>().join(", "));
+    let json =
+        |more: &str| format!(r#"{{"tour": {list}, {more}}}"#).replace('(', "[").replace(')', "]");
+    for (text, warning) in [
+        (format!("{{'n': 10, 'tour': {list}}}"), "10 is no size of the 6 x 5 board"),
+        (format!("width: 6\nheight: 8\n{list}"), "8 is no size"),
+        (json(r#""board_size": 10"#), "10 is no size"),
+        (json(r#""stats": {"turns": 44}"#), r#""stats" looks like a claim"#),
+        (json(&format!(r#""tour2": {list}"#)), r#""tour2" looks like a tour"#),
+        (json(r#""closed": false"#), "its ends are a move apart"),
+    ] {
+        let warnings = warnings(&text);
+        assert!(matches!(&warnings[..], [it] if it.contains(warning)), "{text}\n{warnings:?}");
+    }
+    for text in [format!("n = 6, size: 30\n{list}"), json(r#""size": 6"#)] {
+        assert!(warnings(&text).is_empty(), "{text}");
+    }
+}
+
+#[test]
+fn the_items_of_a_yaml_list_are_not_reported_as_skipped() {
+    let item = |it| format!("  - {}\n", pair(it).replace('(', "[").replace(')', "]"));
+    let items: String = SQUARES.split(' ').map(item).collect();
+    let found = piped("audit - --json", format!("tour:\n{items}")).exits(0).json();
+    assert_eq!(found["skipped_lines"], json!([[1, 1]]));
+}
+
+#[test]
+fn a_broken_array_of_numpy_is_judged() {
+    let row = |line: &str| format!("[{}]", line.split_whitespace().collect::<Vec<_>>().join(", "));
+    let mut rows: Vec<String> = GRID.lines().map(row).collect();
+    let array = |rows: &[String]| format!("array([{}], dtype=int32)", rows.join(",\n       "));
+    piped("audit -", array(&rows)).exits(0);
+    rows[0] = rows[0].replacen(',', "0,", 1);
+    piped("audit -", array(&rows)).exits(1);
 }

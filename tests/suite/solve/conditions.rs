@@ -116,6 +116,54 @@ fn a_partial_tour_requires_the_moves_that_it_shows_and_no_others() {
         .says("b3-c4 is not a knight's move");
 }
 
+/// In each, b3 is a move from c5.
+#[test]
+fn a_pattern_joins_only_what_its_file_joins() {
+    let folder = tempdir().unwrap();
+    let required = |text: &str| {
+        settings(folder.path(), "turns 6 --pattern f", text)["turns"]["require"].take()
+    };
+    let (apart, joined) = (required("a1-b3, c5-e6"), required("a1-b3-c5-e6"));
+    assert_eq!([&apart, &joined].map(|it| it.as_array().unwrap().len()), [2, 3]);
+    for text in [
+        "[('a1', 'b3'), ('c5', 'e6')]",
+        "[((0, 0), (1, 2)), ((2, 4), (4, 5))]",
+        "{'a1': 'b3', 'c5': 'e6'}",
+        r#"{"edges": [["a1", "b3"], ["c5", "e6"]]}"#,
+        "from,to\na1,b3\nc5,e6\n",
+        "(0,0)-(1,2), (2, 4)-(4, 5)",
+        "a1 -> b3\nc5 -> e6",
+        "a1 b3, c5 e6",
+        "a1 b3\n\nc5 e6",
+    ] {
+        assert_eq!(required(text), apart, "{text}");
+    }
+    for text in [
+        "a1 b3 c5\ne6",
+        "a1, b3, c5, e6",
+        "a1-b3-c5-\ne6",
+        "a1\n\nb3\n\nc5\n\ne6",
+        "[(0, 0), (1, 2), (2, 4), (4, 5)]",
+        "[('a1', 1), ('b3', 2), ('c5', 3), ('e6', 4)]",
+        "{'c5': 3, 'a1': 1, 'b3': 2, 'e6': 4}",
+        "x,y\n0,0\n1,2\n2,4\n4,5\n",
+    ] {
+        assert_eq!(required(text), joined, "{text}");
+    }
+    for (text, cause) in [
+        ("a1 b3\nc5 e6", "one path or several"),
+        ("(0,0) (1,2)\n(2,4) (4,5)", "one path or several"),
+        ("move(0,0,1,2). move(2,4,4,5).", "one path or several"),
+        ("{'a1': 1, 'b3': 2, 'c5': 4, 'e6': 5}", "step 4 follows step 2"),
+        ("square,step\na1,1\nb3,5\n", "step 5 follows step 1"),
+        ("a1: 1\nb3: 2\nc5: 10\ne6: 11", "10 follows 2"),
+    ] {
+        with_file(folder.path(), "turns 6 --pattern f --save-instance -", text)
+            .exits(2)
+            .says(cause);
+    }
+}
+
 #[test]
 fn a_grid_of_codes_fixes_its_cells() {
     let folder = tempdir().unwrap();

@@ -266,7 +266,7 @@ impl Scanner {
         } else {
             self.run(text, first)?;
             // `8 x 8` is a size, unless it is a row with a hole.
-            if (first.numbers, first.holes) == (2, 1) {
+            if (first.numbers, first.holes, first.opens) == (2, 1, 0) {
                 self.scan.set_aside(self.line, text, Role::Row);
             }
             self.wording.clear();
@@ -360,13 +360,19 @@ fn close(table: &mut Table, open: &mut Vec<(u32, usize)>) {
     let Some((_, start)) = open.pop() else { return };
     let (row_start, length) =
         (table.start(table.height()), table.values.len().saturating_sub(start));
-    if start < row_start || (table.has_squares && length > 2) {
+    let ends_pair =
+        start + 2 == row_start && table.start(table.height().saturating_sub(1)) == start;
+    if ends_pair && length == 3 && !table.has_squares {
+        // The number of `((0, 1), 3)`.
+        let label = table.values.remove(row_start);
+        table.label_row(table.height() - 1, label);
+    } else if start < row_start || (table.has_squares && length > 2) {
         table.end_row();
         table.part(if open.is_empty() { Gap::Text } else { Gap::Space });
     } else if length >= 2 {
         if start == row_start + 1 && !table.has_squares {
             let label = table.values.remove(row_start);
-            table.label_row(label);
+            table.label_row(table.height(), label);
         }
         table.end_row();
     }

@@ -80,7 +80,8 @@ impl Scanner {
                     .truncate(self.open.len().saturating_sub(run.closes.saturating_sub(run.opens)));
             }
         }
-        let is_labelled = is_commented || runs.iter().any(|run| run.is_announced);
+        let is_labelled = is_commented
+            || runs.iter().any(|run| run.is_announced || text[run.label.clone()].ends_with('('));
         let fills_row = follows_row && items > words.len() && items + words.len() == width;
         let looks_like_row = has_slip
             || (!is_labelled

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use rustc_hash::FxHashSet;
 
 use super::NamedMove;
@@ -21,7 +21,7 @@ impl Tours {
             self.fixed = Some(rows);
             return Ok(());
         }
-        if let Some(moves) = hyphenated_moves(text) {
+        if let Some(moves) = separate_moves(text) {
             for (line, step) in moves {
                 step.on(&self.board, self.leaper).with_context(|| format!("line {line}"))?;
                 self.require.push(step);
@@ -32,6 +32,10 @@ impl Tours {
         let hints = Hints { board, leaper, expect: Some(Shape::Open), from: None, is_part: true };
         let mut shown = FxHashSet::default();
         for reading in notation::read(text.replace('?', ".").into(), &hints, budget)? {
+            // A move too many or too few would silently change the question.
+            if let Some(warning) = reading.warnings.first() {
+                bail!("{warning}; to leave no doubt, write its paths as a1-b3-d4, f6-e4");
+            }
             let (found, board) = (&reading.board, &self.board);
             let is_same_size = (found.width(), found.height()) == (board.width(), board.height());
             ensure!(is_same_size, "it shows a {found} board, not the {board} one");
@@ -76,18 +80,46 @@ fn with_empty_fields_marked(text: &str, board: &Board) -> Option<String> {
         .then(|| (0..board.height()).rev().zip(&rows).map(marked).collect())
 }
 
-/// The moves and their lines, if every word is a path such as `a1-b3-d4`. A reader of tours would
-/// join each path to the next.
-fn hyphenated_moves(text: &str) -> Option<Vec<(usize, NamedMove)>> {
+/// The moves and their lines, if every line is whole paths. A reader of tours would join each path to
+/// the next.
+fn separate_moves(text: &str) -> Option<Vec<(usize, NamedMove)>> {
     let mut moves = Vec::new();
     for (number, line) in lines(text) {
-        for word in words(line) {
-            let cells: Option<Vec<Cell>> = word.split('-').map(Cell::from_algebraic).collect();
-            let cells = cells.filter(|cells| cells.len() > 1)?;
-            moves.extend(cells.windows(2).map(|two| (number, NamedMove(two[0], two[1]))));
+        for path in paths(line)? {
+            moves.extend(path.windows(2).map(|two| (number, NamedMove(two[0], two[1]))));
         }
     }
     Some(moves).filter(|moves| !moves.is_empty())
+}
+
+/// Reads `a1-b3-d4 f6-e4`, `(0,0) -> (1,2)` and `a1 b3, f6 e4`.
+fn paths(line: &str) -> Option<Vec<Vec<Cell>>> {
+    let line = line.replace("->", "-").replace(['→', '–'], "-");
+    let line = line.split('-').map(str::trim).collect::<Vec<_>>().join("-");
+    let mut paths = Vec::new();
+    if line.contains('-') {
+        paths.extend(parts(&line, " \t,;").into_iter().map(|path| parts(path, "-")));
+    } else {
+        paths.extend(parts(&line, ",;").into_iter().map(|path| parts(path, " \t")));
+        (paths.len() != 1).then_some(())?;
+    }
+    let cells = |path: Vec<&str>| {
+        let cells: Option<Vec<Cell>> = path.iter().map(|it| it.parse().ok()).collect();
+        cells.filter(|cells| cells.len() > 1)
+    };
+    // A joint at either end goes on to another line.
+    let is_whole = !line.starts_with('-') && !line.ends_with('-');
+    paths.into_iter().map(cells).collect::<Option<_>>().filter(|_| is_whole)
+}
+
+/// Cuts at these marks, but not inside parentheses.
+fn parts<'a>(text: &'a str, marks: &str) -> Vec<&'a str> {
+    let mut depth = 0;
+    let is_cut = |mark: char| {
+        depth += i32::from(mark == '(') - i32::from(mark == ')');
+        depth == 0 && marks.contains(mark)
+    };
+    text.split(is_cut).map(str::trim).filter(|part| !part.is_empty()).collect()
 }
 
 /// The rows as `fixed` has them, if the text is such a grid. Visit numbers from 1 are not, since only
