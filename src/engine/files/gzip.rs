@@ -13,8 +13,6 @@ use super::write_whole;
 use crate::engine::budget::Budget;
 
 const BUFFER_BYTES: usize = 1 << 16;
-/// Higher levels take far longer, and save little more of a proof.
-const LEVEL: Compression = Compression::new(2);
 
 pub fn is_named_gzip(path: &Path) -> bool {
     path.extension().is_some_and(|it| it == "gz")
@@ -30,7 +28,9 @@ pub fn write_as_named(
         return write_whole(path, budget, fill);
     }
     write_whole(path, budget, |out| {
-        let mut packed = BufWriter::with_capacity(BUFFER_BYTES, GzEncoder::new(out, LEVEL));
+        // Higher levels take far longer, and save little more of a proof.
+        let encoder = GzEncoder::new(out, Compression::fast());
+        let mut packed = BufWriter::with_capacity(BUFFER_BYTES, encoder);
         fill(&mut packed)?;
         packed.into_inner().map_err(io::IntoInnerError::into_error)?.finish()?;
         Ok(())

@@ -10,8 +10,24 @@ use super::tracer::Tracer;
 use super::{Sat, SatAnswer, SatSetup};
 use crate::engine::budget::Budget;
 
-/// The options that go through every clause now and then, or at each call.
-pub const WHOLE_FORMULA_PASSES: &[&str] = &["inprocessing", "lucky", "rephase", "walk", "target"];
+/// The options for many short calls on one large formula.
+pub const SHORT_CALLS: &[(&str, i32)] = &[
+    // These go through every clause now and then, or at each call.
+    ("inprocessing", 0),
+    ("lucky", 0),
+    ("rephase", 0),
+    ("walk", 0),
+    ("target", 0),
+    // So does each clearing of learnt clauses, which is therefore rarer and more thorough.
+    ("reduceint", 100),
+    ("reducetarget", 90),
+    // A call goes on from the trail of the one before.
+    ("ilb", 2),
+    // These add work to each conflict, and save too few conflicts here.
+    ("bumpreason", 0),
+    ("eagersubsume", 0),
+    ("shrinkreap", 0),
+];
 
 pub struct Cadical {
     solver: CaDiCal,
@@ -32,15 +48,15 @@ impl Terminator for Stopper {
 }
 
 impl Cadical {
-    pub fn new(setup: SatSetup, switched_off: &[&str]) -> Result<Self> {
+    pub fn new(setup: SatSetup, options: &[(&str, i32)]) -> Result<Self> {
         let mut solver = CaDiCal::new();
         solver.set("seed", (setup.seed % 2_000_000_000) as i32);
         // Most moves are unused and most counters low.
         solver.set("phase", 0);
         // Few restarts: on large boards each one has long straight lines to propagate again.
         solver.set("stabilizeonly", 1);
-        for option in switched_off {
-            solver.set(option, 0);
+        for &(option, value) in options {
+            solver.set(option, value);
         }
         let proof = setup.proof.map(Tracer::create).transpose()?;
         let proof = proof.map(|writer| Rc::new(RefCell::new(writer)));

@@ -116,7 +116,7 @@ pub fn open_sat(solver: Solver, setup: SatSetup) -> Result<Box<dyn Sat>> {
 /// CaDiCaL, set for many short calls on one large formula.
 #[cfg(feature = "solvers")]
 pub fn open_for_short_calls(setup: SatSetup) -> Result<Box<dyn Sat>> {
-    Ok(Box::new(cadical::Cadical::new(setup, cadical::WHOLE_FORMULA_PASSES)?))
+    Ok(Box::new(cadical::Cadical::new(setup, cadical::SHORT_CALLS)?))
 }
 
 #[cfg(not(feature = "solvers"))]

@@ -44,7 +44,7 @@ struct Finish {
 
 impl Case {
     /// The bound is in every name, so that a better proof never overwrites the saved one. The
-    /// files are packed, which takes two thirds off a large board's certificate.
+    /// files are packed, which more than halves a large board's certificate.
     pub fn name_files(&mut self, bound: i64, number: usize) {
         if let Some(Evidence { formula, finish: Finish { clauses, proof }, .. }) =
             &mut self.refutation

@@ -21,7 +21,13 @@ pub struct Implicate {
 pub fn prime_implicates(atoms: usize, levels: &[(u16, i64)]) -> Vec<Implicate> {
     // A partial assignment is a number in base 3: digit 0 is false, 1 is true and 2 is open.
     let powers: Vec<usize> = (0..atoms as u32).map(|position| 3usize.pow(position)).collect();
-    let digit = |partial: usize, position: usize| partial / powers[position] % 3;
+    // Two bits for each digit, since a division at every look would take most of the time.
+    let mut digits = vec![0_u32];
+    for position in 0..atoms {
+        let with = |digit: u32| digits.iter().map(move |it| it | digit << (2 * position));
+        digits = (0..3).flat_map(with).collect();
+    }
+    let digit = |partial: usize, position: usize| (digits[partial] >> (2 * position) & 3) as usize;
     let mut least = vec![FORBIDDEN; 3usize.pow(atoms as u32)];
     for &(bits, level) in levels {
         let set = (0..atoms).filter(|position| bits >> position & 1 == 1);

@@ -2,7 +2,6 @@
 //! is rounded down to a unit. That rules out no solution, and may still guide a solver well.
 
 use anyhow::Result;
-use rustc_hash::FxHashSet;
 
 use super::{Formula, Tally};
 use crate::engine::budget::Budget;
@@ -32,11 +31,6 @@ impl Formula {
         let order = std::mem::take(&mut self.order);
         self.add_sites(&rounded, &Potential::zero(), Some(allowance), budget)?;
         (self.tallies[tally], self.order) = (Tally::Rounded { unit }, order);
-        // Both counters bring the clauses that keep a site in one of its states.
-        let mut seen = FxHashSet::default();
-        let new = self.clauses().enumerate().filter(|(_, (clause, _))| seen.insert(*clause));
-        let new: Vec<usize> = new.map(|(index, _)| index).collect();
-        self.select(&new);
         Ok(())
     }
 }

@@ -128,12 +128,13 @@ impl Formula {
             self.add_node(NodeKind::Term { tally: self.tallies.len() - 1, term: site }, values)
         });
         let Site { scope, states, .. } = &model.sites[site];
-        // The model's own sites already rule out whatever is no state of a cap's site.
+        // The first clauses about the model's sites already rule out whatever is no state.
+        let is_first = cap.is_none() && self.tallies.len() <= 1;
         let is_new = |implicate: &&Implicate| {
             let fits = |state: &State| {
                 implicate.supposed.iter().all(|&(at, value)| state.holds(at) == value)
             };
-            cap.is_none() || states.iter().any(fits)
+            is_first || states.iter().any(fits)
         };
         for implicate in implicates.iter().filter(is_new) {
             let reached = leaf.and_then(|leaf| self.nodes[leaf].at_least(implicate.level));
