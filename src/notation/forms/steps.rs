@@ -42,7 +42,11 @@ fn by_column(table: &Table, width: usize, column: usize) -> Option<(Table, Optio
             .filter(move |&at| at != column)
             .map(move |at| table.start(row) + at)
     };
-    Some((table.pick(rows.into_iter(), others), warning))
+    let mut ordered = table.pick(rows.iter().copied(), others);
+    if !rows.is_sorted() {
+        ordered.forget_gaps();
+    }
+    Some((ordered, warning))
 }
 
 /// The number beside each square of a list, with its offset, if each has one.

@@ -189,6 +189,11 @@ impl Table {
         self.next_gap = self.next_gap.max(gap);
     }
 
+    /// For rows that no longer stand in the order of their text.
+    pub fn forget_gaps(&mut self) {
+        self.rows.iter_mut().for_each(|(_, gap)| *gap = Gap::None);
+    }
+
     /// A table of these rows, in this order, each with the values at the offsets given for it.
     pub fn pick<Offsets: Iterator<Item = usize>>(
         &self,

@@ -134,6 +134,7 @@ fn a_pattern_joins_only_what_its_file_joins() {
         "(0,0)-(1,2), (2, 4)-(4, 5)",
         "a1 -> b3\nc5 -> e6",
         "a1 b3, c5 e6",
+        "0,0-1,2, 2,4-4,5",
         "a1 b3\n\nc5 e6",
     ] {
         assert_eq!(required(text), apart, "{text}");
@@ -153,7 +154,7 @@ fn a_pattern_joins_only_what_its_file_joins() {
     for (text, cause) in [
         ("a1 b3\nc5 e6", "one path or several"),
         ("(0,0) (1,2)\n(2,4) (4,5)", "one path or several"),
-        ("move(0,0,1,2). move(2,4,4,5).", "one path or several"),
+        ("move(0,0,1,2). move(2,4,4,5). move(5,3,4,1).", "one path or several"),
         ("{'a1': 1, 'b3': 2, 'c5': 4, 'e6': 5}", "step 4 follows step 2"),
         ("square,step\na1,1\nb3,5\n", "step 5 follows step 1"),
         ("a1: 1\nb3: 2\nc5: 10\ne6: 11", "10 follows 2"),

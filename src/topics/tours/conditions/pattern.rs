@@ -92,24 +92,23 @@ fn separate_moves(text: &str) -> Option<Vec<(usize, NamedMove)>> {
     Some(moves).filter(|moves| !moves.is_empty())
 }
 
-/// Reads `a1-b3-d4 f6-e4`, `(0,0) -> (1,2)` and `a1 b3, f6 e4`.
+/// Reads `a1-b3-d4 f6-e4`, `(0,0) -> (1,2)`, `0,0-1,2` and `a1 b3, f6 e4`.
 fn paths(line: &str) -> Option<Vec<Vec<Cell>>> {
     let line = line.replace("->", "-").replace(['→', '–'], "-");
     let line = line.split('-').map(str::trim).collect::<Vec<_>>().join("-");
-    let mut paths = Vec::new();
-    if line.contains('-') {
-        paths.extend(parts(&line, " \t,;").into_iter().map(|path| parts(path, "-")));
-    } else {
-        paths.extend(parts(&line, ",;").into_iter().map(|path| parts(path, " \t")));
-        (paths.len() != 1).then_some(())?;
-    }
     let cells = |path: Vec<&str>| {
         let cells: Option<Vec<Cell>> = path.iter().map(|it| it.parse().ok()).collect();
         cells.filter(|cells| cells.len() > 1)
     };
+    let read = |between: &str, within: &str| -> Option<Vec<_>> {
+        parts(&line, between).into_iter().map(|path| cells(parts(path, within))).collect()
+    };
+    if !line.contains('-') {
+        return read(",;", " \t").filter(|paths| paths.len() != 1);
+    }
     // A joint at either end goes on to another line.
     let is_whole = !line.starts_with('-') && !line.ends_with('-');
-    paths.into_iter().map(cells).collect::<Option<_>>().filter(|_| is_whole)
+    read(" \t,;", "-").or_else(|| read(" \t;", "-")).filter(|_| is_whole)
 }
 
 /// Cuts at these marks, but not inside parentheses.
@@ -119,7 +118,8 @@ fn parts<'a>(text: &'a str, marks: &str) -> Vec<&'a str> {
         depth += i32::from(mark == '(') - i32::from(mark == ')');
         depth == 0 && marks.contains(mark)
     };
-    text.split(is_cut).map(str::trim).filter(|part| !part.is_empty()).collect()
+    let parts = text.split(is_cut).map(|part| part.trim().trim_end_matches(','));
+    parts.filter(|part| !part.is_empty()).collect()
 }
 
 /// The rows as `fixed` has them, if the text is such a grid. Visit numbers from 1 are not, since only
