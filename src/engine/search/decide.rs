@@ -153,7 +153,8 @@ impl Search<'_> {
             proof: attempt.proof.as_ref().map(|proof| proof.target(worker)),
         };
         let mut sat = if attempt.is_rationed {
-            solvers::open_for_short_calls(setup)?
+            // A question with limited effort is asked in the hope of a solution.
+            solvers::open_for_short_calls(setup, question.conflicts.is_none())?
         } else {
             solvers::open_sat(question.solver, setup)?
         };

@@ -10,20 +10,19 @@ use super::tracer::Tracer;
 use super::{Sat, SatAnswer, SatSetup};
 use crate::engine::budget::Budget;
 
-/// The options for many short calls on one large formula.
-pub const SHORT_CALLS: &[(&str, i32)] = &[
-    // These go through every clause now and then, or at each call.
-    ("inprocessing", 0),
-    ("lucky", 0),
-    ("rephase", 0),
-    ("walk", 0),
-    ("target", 0),
-    // So does each clearing of learnt clauses, which is therefore rarer and more thorough.
+/// The options for many short calls on one large formula. They switch off what goes through every
+/// clause now and then, or at each call.
+pub const SHORT_CALLS: &[(&str, i32)] =
+    &[("inprocessing", 0), ("lucky", 0), ("rephase", 0), ("walk", 0), ("target", 0)];
+
+/// Further options that make a long refutation quicker, but a solution harder to find.
+pub const REFUTING: &[(&str, i32)] = &[
+    // Clearing out learnt clauses also goes through every clause, so it is rare and thorough.
     ("reduceint", 100),
     ("reducetarget", 90),
     // A call goes on from the trail of the one before.
     ("ilb", 2),
-    // These add work to each conflict, and save too few conflicts here.
+    // These add work to each conflict, and save too few conflicts.
     ("bumpreason", 0),
     ("eagersubsume", 0),
     ("shrinkreap", 0),

@@ -115,8 +115,9 @@ pub fn open_sat(solver: Solver, setup: SatSetup) -> Result<Box<dyn Sat>> {
 
 /// CaDiCaL, set for many short calls on one large formula.
 #[cfg(feature = "solvers")]
-pub fn open_for_short_calls(setup: SatSetup) -> Result<Box<dyn Sat>> {
-    Ok(Box::new(cadical::Cadical::new(setup, cadical::SHORT_CALLS)?))
+pub fn open_for_short_calls(setup: SatSetup, is_refuting: bool) -> Result<Box<dyn Sat>> {
+    let further = if is_refuting { cadical::REFUTING } else { &[] };
+    Ok(Box::new(cadical::Cadical::new(setup, &[cadical::SHORT_CALLS, further].concat())?))
 }
 
 #[cfg(not(feature = "solvers"))]
@@ -129,7 +130,7 @@ pub fn open_sat(solver: Solver, setup: SatSetup) -> Result<Box<dyn Sat>> {
 }
 
 #[cfg(not(feature = "solvers"))]
-pub fn open_for_short_calls(_: SatSetup) -> Result<Box<dyn Sat>> {
+pub fn open_for_short_calls(_: SatSetup, _: bool) -> Result<Box<dyn Sat>> {
     anyhow::bail!(NO_SOLVERS)
 }
 
