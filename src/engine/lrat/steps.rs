@@ -78,12 +78,20 @@ impl Reader {
     }
 }
 
+/// Those before the first zero.
 fn binary_numbers(bytes: &[u8]) -> impl Iterator<Item = i64> {
-    let number = |groups: &[u8]| {
-        let code = groups.iter().rev().fold(0, |code, byte| code << 7 | i64::from(byte & 0x7f));
-        if code & 1 == 1 { -(code >> 1) } else { code >> 1 }
-    };
-    bytes.split_inclusive(|&byte| byte < 0x80).map(number).take_while(|&number| number != 0)
+    let mut bytes = bytes.iter();
+    std::iter::from_fn(move || {
+        let (mut code, mut shift) = (0, 0);
+        loop {
+            let &byte = bytes.next()?;
+            code |= i64::from(byte & 0x7f).checked_shl(shift)?;
+            if byte < 0x80 {
+                return (code != 0).then(|| if code & 1 == 1 { -(code >> 1) } else { code >> 1 });
+            }
+            shift += 7;
+        }
+    })
 }
 
 pub struct Writer<W> {
@@ -122,18 +130,24 @@ impl<W: Write> Writer<W> {
         self.end(ids.iter().copied())
     }
 
+    #[inline]
     fn put(&mut self, number: i64) {
-        if self.is_binary {
-            let mut code = 2 * number.unsigned_abs() + u64::from(number < 0);
-            while code >= 0x80 {
-                self.line.push(0x80 | code as u8);
-                code >>= 7;
-            }
-            self.line.push(code as u8);
-        } else {
-            self.line.extend(itoa::Buffer::new().format(number).as_bytes());
-            self.line.push(b' ');
+        if self.is_binary { self.put_binary(number) } else { self.put_text(number) }
+    }
+
+    #[inline]
+    fn put_binary(&mut self, number: i64) {
+        let mut code = number.unsigned_abs() << 1 | u64::from(number < 0);
+        while code >= 0x80 {
+            self.line.push(0x80 | code as u8);
+            code >>= 7;
         }
+        self.line.push(code as u8);
+    }
+
+    fn put_text(&mut self, number: i64) {
+        self.line.extend(itoa::Buffer::new().format(number).as_bytes());
+        self.line.push(b' ');
     }
 
     fn end(&mut self, ids: impl IntoIterator<Item = i64>) -> io::Result<()> {

@@ -40,8 +40,10 @@ impl Potential {
 
     /// The slack of each state of a site.
     pub fn slacks(&self, model: &Model, site: usize) -> Vec<i64> {
-        let floor = self.floor(model, site);
-        model.sites[site].states.iter().map(|&state| self.charge(site, state) - floor).collect()
+        let states = model.sites[site].states.iter();
+        let charges: Vec<i64> = states.map(|&state| self.charge(site, state)).collect();
+        let floor = charges.iter().copied().min().unwrap_or(0);
+        charges.into_iter().map(|charge| charge - floor).collect()
     }
 
     /// Scale times cost, in a solution with no slack.

@@ -20,6 +20,8 @@ pub const REFUTING: &[(&str, i32)] = &[
     // Clearing out learnt clauses also goes through every clause, so it is rare and thorough.
     ("reduceint", 100),
     ("reducetarget", 90),
+    // So does renumbering the variables that are left.
+    ("compact", 0),
     // A call goes on from the trail of the one before.
     ("ilb", 2),
     // These add work to each conflict, and save too few conflicts.

@@ -70,7 +70,8 @@ impl<'a> Ring<'a> {
     fn site(&self, cell: Cell) -> Site {
         let Layout { board, bands, .. } = self.layout;
         let in_band = bands.holding(cell.x).or(bands.holding(cell.y));
-        self.choices.site(cell, |pair, cost| in_band.is_none() || cost == charge(board, cell, pair))
+        let is_allowed = |pair, cost| in_band.is_none() || cost == charge(board, cell, pair);
+        self.choices.site(cell, |ends| ends.states(is_allowed))
     }
 
     /// Makes two atoms equal whenever all of `when` are true.

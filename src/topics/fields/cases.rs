@@ -48,6 +48,8 @@ pub struct Prepared {
     pub case: Case,
     /// What a solver must refute, unless the potential does.
     pub open: Option<Interior>,
+    /// The slack that the potential leaves. The solver takes longer when there is more.
+    pub allowance: i64,
 }
 
 /// What four sides of two turns a line come to.
@@ -126,8 +128,9 @@ impl<'a> Fields<'a> {
         let (model, sharp) = (ring.model(), self.sharp(&ring, field));
         let (least, potential) = (sharp.bound(model), NamedPotential::new(model, &sharp));
         let mut case = Case { field: json!(field), potential, narrowing: None, refutation: None };
+        let allowance = sharp.allowance(model, bound - 1);
         if least >= bound {
-            return Some(Prepared { case, open: None });
+            return Some(Prepared { case, open: None, allowance });
         } else if least < bound - RHOMBUS && self.inner_turns(bound) >= RHOMBUS {
             return None;
         }
@@ -139,7 +142,7 @@ impl<'a> Fields<'a> {
             .map(|it| NamedPotential::new(ring.model(), &it));
         case.narrowing = narrowing.map(|it| json!(it));
         case.refutation = Some(Evidence::new(potentials.collect()));
-        Some(Prepared { case, open: Some(interior) })
+        Some(Prepared { case, open: Some(interior), allowance })
     }
 
     pub fn claim(&self, bound: i64, cases: Vec<Case>) -> Claim {

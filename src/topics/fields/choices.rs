@@ -1,6 +1,8 @@
 //! What is left to choose once an interior follows a field: the moves with both ends in the ring of
 //! cells outside it. The search of one board and the search for families both build on this.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
 use crate::board::{Board, Cell, Cover, Leaper, Move, codes_in, is_turn, opposite};
@@ -35,14 +37,37 @@ pub fn distances(board: &Board, Cell { x, y }: Cell) -> (i32, i32) {
     (x.min(y), x.max(y))
 }
 
+/// What ends at a cell of the ring, as bits for the codes.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Ends {
+    moves: u8,
+    chords: u8,
+}
+
+impl Ends {
+    /// The choices of moves that make up two with the chords. `is_allowed` is given the codes of
+    /// both as bits, and their cost.
+    pub fn states(self, is_allowed: impl Fn(u8, i32) -> bool) -> Arc<[State]> {
+        let (codes, chords): (Vec<u8>, _) = (codes_in(self.moves).collect(), self.chords);
+        let is_pair = |bits: &u16| bits.count_ones() + chords.count_ones() == 2;
+        let state = |bits: u16| {
+            let pair =
+                codes_in(bits as u8).fold(chords, |pair, at| pair | 1 << codes[usize::from(at)]);
+            let cost = i32::from(is_turn(pair));
+            is_allowed(pair, cost).then_some(State { bits, cost })
+        };
+        (0..1 << codes.len()).filter(is_pair).filter_map(state).collect()
+    }
+}
+
 pub struct Choices<'a> {
     board: &'a Board,
     pub field: Field,
     interior: Interior,
     /// The moves with both ends in the ring, which are a model's first atoms.
     pub moves: Vec<Move>,
-    /// Those atoms, by either end and its code there.
-    atoms: FxHashMap<(Cell, u8), Atom>,
+    /// Those atoms, by either end and then its code there.
+    atoms: FxHashMap<Cell, [Option<Atom>; 8]>,
 }
 
 impl<'a> Choices<'a> {
@@ -54,7 +79,9 @@ impl<'a> Choices<'a> {
         for step @ Move { from, to, code } in board.moves(KNIGHT) {
             if choices.is_in_ring(from) && choices.is_in_ring(to) {
                 let atom = model.add_atom(format!("move:{},{},{code}", from.x, from.y));
-                choices.atoms.extend([((from, code), atom), ((to, opposite(code)), atom)]);
+                for (end, code) in [(from, code), (to, opposite(code))] {
+                    choices.atoms.entry(end).or_default()[usize::from(code)] = Some(atom);
+                }
                 choices.moves.push(step);
             }
         }
@@ -66,13 +93,12 @@ impl<'a> Choices<'a> {
     }
 
     pub fn atom(&self, step: Move) -> Option<Atom> {
-        self.atoms.get(&(step.from, step.code)).copied()
+        self.atoms.get(&step.from)?[usize::from(step.code)]
     }
 
     /// A cell's moves within the ring, as their codes and atoms.
     pub fn at(&self, cell: Cell) -> impl Iterator<Item = (u8, Atom)> + use<> {
-        let atoms: [_; 8] =
-            std::array::from_fn(|code| self.atoms.get(&(cell, code as u8)).copied());
+        let atoms = self.atoms.get(&cell).copied().unwrap_or_default();
         (0..).zip(atoms).filter_map(|(code, atom)| Some((code, atom?)))
     }
 
@@ -82,19 +108,10 @@ impl<'a> Choices<'a> {
         self.board.neighbours(KNIGHT, cell).filter(is_chord).map(|(code, _)| 1 << code).sum()
     }
 
-    /// Its states make up two moves with the cell's chords. `is_allowed` is given the codes of both
-    /// as bits, and their cost.
-    pub fn site(&self, cell: Cell, is_allowed: impl Fn(u8, i32) -> bool) -> Site {
-        let ((codes, scope), chords): ((Vec<u8>, Vec<Atom>), _) =
-            (self.at(cell).unzip(), self.chords(cell));
-        let is_pair = |bits: &u16| bits.count_ones() + chords.count_ones() == 2;
-        let state = |bits: u16| {
-            let pair =
-                codes_in(bits as u8).fold(chords, |pair, at| pair | 1 << codes[usize::from(at)]);
-            let cost = i32::from(is_turn(pair));
-            is_allowed(pair, cost).then_some(State { bits, cost })
-        };
-        let states = (0..1 << scope.len()).filter(is_pair).filter_map(state).collect();
+    pub fn site(&self, cell: Cell, states: impl FnOnce(Ends) -> Arc<[State]>) -> Site {
+        let moves = self.at(cell).map(|(code, _)| 1 << code).sum();
+        let states = states(Ends { moves, chords: self.chords(cell) });
+        let scope = self.at(cell).map(|(_, atom)| atom).collect();
         Site { name: format!("cell:{},{}", cell.x, cell.y), place: cell, scope, states }
     }
 

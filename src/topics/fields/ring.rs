@@ -6,7 +6,7 @@
 use std::fmt::Write;
 use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::Value;
 
 use super::choices::{Choices, Interior};
@@ -38,12 +38,12 @@ impl<'a> Ring<'a> {
     pub fn new(tours: &'a Tours, field: &Field, interior: Interior, corner: i32) -> Self {
         let board = &tours.board;
         let (choices, mut model) = Choices::new(board, field.clone(), interior);
-        let mut shared = FxHashSet::default();
+        let mut shared = FxHashMap::default();
         model.regions.sites = vec![Vec::new(); 8];
         for cell in board.cells().filter(|&cell| choices.is_in_ring(cell)) {
-            let mut site = choices.site(cell, |_, _| true);
-            site.states = shared.get(&site.states).cloned().unwrap_or(site.states);
-            shared.insert(Arc::clone(&site.states));
+            let site = choices.site(cell, |ends| {
+                Arc::clone(shared.entry(ends).or_insert_with(|| ends.states(|_, _| true)))
+            });
             model.regions.sites[region(board, cell, corner)].push(model.sites.len());
             model.sites.push(site);
         }

@@ -185,7 +185,10 @@ impl<'a> ByField<'a> {
         let Some((bound, cases)) = self.cases(least, most, budget)? else { return Ok(()) };
         search.announce(format!("trying {}, field by field", bound - 1));
         let (folder, round) = (search.store.scratch()?, budget.part(budget.effort()));
-        let open = (fields.classes.iter().zip(&cases))
+        // The longest go first, so that the threads end together.
+        let mut ordered: Vec<_> = fields.classes.iter().zip(&cases).collect();
+        ordered.sort_by_key(|(_, it)| -it.allowance);
+        let open = (ordered.into_iter())
             .filter_map(|(field, it)| Some(((field, it.open?), it.case.refutation.as_ref()?)));
         let left = each_until_found(open, search, &round, |(ring, evidence)| {
             let aim = Aim::Refute(options.proof.then_some((folder, evidence)));

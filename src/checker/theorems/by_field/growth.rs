@@ -6,10 +6,10 @@
 //! pairs still open to it. A **stray** is a cell whose set has lost the field's pair. The target is
 //! the first, and only strays are branched on, since all other cells can follow the field.
 
-use std::collections::HashMap;
-
+use crate::checker::claims::parallel::in_parallel;
 use crate::checker::fault::{Result, limit, require};
 use crate::checker::geometry::{Cell, Leaper, opposite};
+use crate::checker::kernel::hashing::QuickMap;
 use crate::checker::theorems::all_sizes::fields::{Field, Fields};
 use crate::checker::theorems::all_sizes::window::{PairSet, Pairs};
 use crate::checker::watch::Watch;
@@ -36,13 +36,15 @@ impl Growth {
 
     pub(super) fn expect_holds(self, fields: &Fields, watch: &Watch) -> Result<()> {
         let Self { turns, margin } = self;
-        for (number, field) in (1_usize..).zip(&fields.all) {
+        in_parallel(fields.all.len(), watch.stop, |number, watch| {
+            watch.ask()?;
             require!(
-                !Search::new(field, self)?.has_counterexample(watch)?,
-                "with {turns} turns and a margin of {margin}, a cell can leave field {number}"
+                !Search::new(&fields.all[number], self)?.has_counterexample(watch)?,
+                "with {turns} turns and a margin of {margin}, a cell can leave field {}",
+                number + 1
             );
-        }
-        Ok(())
+            Ok(())
+        })
     }
 }
 
@@ -54,6 +56,8 @@ struct Place {
     neighbours: [Option<usize>; 8],
     /// A bit for the cell's line of the field if that passes through the seed, and otherwise 0.
     line: u32,
+    /// From the middle of the seed, in half cells, squared.
+    distance: u16,
 }
 
 struct Search {
@@ -78,7 +82,7 @@ impl Search {
         let knight = Leaper::new(1, 2)?;
         let row = |y| (1 - SEED - margin..=margin).map(move |x| Cell(x, y));
         let cells: Vec<Cell> = (-SEED - margin..=margin).flat_map(row).collect();
-        let numbers: HashMap<Cell, usize> = cells.iter().copied().zip(0..).collect();
+        let numbers: QuickMap<Cell, usize> = cells.iter().copied().zip(0..).collect();
         let line_of = |cell: Cell| {
             let step = knight.step(field.at(cell).into());
             (step, cell.0 * step.1 - cell.1 * step.0)
@@ -93,7 +97,8 @@ impl Search {
             let neighbours =
                 std::array::from_fn(|code| numbers.get(&(cell + knight.step(code))).copied());
             let line = seed_lines.iter().position(|&it| it == line).map_or(0, |bit| 1 << bit);
-            places.push(Place { cell, direction, neighbours, line });
+            let distance = (2 * cell.0 + SEED - 1).pow(2) + (2 * cell.1 + SEED + 1).pow(2);
+            places.push(Place { cell, direction, neighbours, line, distance: distance as u16 });
         }
         let (pairs, strays, trail) = (Pairs::new(), Vec::new(), Vec::new());
         let open = vec![pairs.any; cells.len()];
@@ -121,12 +126,13 @@ impl Search {
             return Ok(false);
         }
         // Any order is sound. This one meets the turns soonest.
-        let order = |&place: &usize| {
-            let Cell(x, y) = self.places[place].cell;
-            (self.is_turn(place), (2 * x + SEED - 1).pow(2) + (2 * y + SEED + 1).pow(2))
+        let rank = |place: usize| {
+            usize::from(self.is_turn(place)) << 16 | usize::from(self.places[place].distance)
         };
         let undecided = self.strays.iter().copied().filter(|&it| !self.open[it].is_power_of_two());
-        let Some(place) = undecided.min_by_key(order) else { return Ok(!self.is_island()) };
+        let Some(place) = undecided.min_by_key(|&it| rank(it)) else {
+            return Ok(!self.is_island());
+        };
         let half = self.half_of(place);
         for kept in [half, !half] {
             let (changes, strays, turns) = (self.trail.len(), self.strays.len(), self.turns);
@@ -185,11 +191,11 @@ impl Search {
             is_possible = (0..8).all(|code| {
                 let Some(other) = self.places[place].neighbours[code] else { return true };
                 let (here, there) = (self.pairs.holding[code], self.pairs.holding[opposite(code)]);
-                match (self.open[place] & here, self.open[place] & !here) {
-                    (0, _) => self.narrow(other, !there),
-                    (_, 0) => self.narrow(other, there),
-                    _ => true,
-                }
+                // The other end may use the move if this one may, and likewise leave it unused.
+                let may_use = if self.open[place] & here == 0 { 0 } else { there };
+                let may_leave = if self.open[place] & !here == 0 { 0 } else { !there };
+                let kept = may_use | may_leave;
+                self.open[other] & !kept == 0 || self.narrow(other, kept)
             });
         }
         is_possible

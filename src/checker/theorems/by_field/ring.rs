@@ -67,9 +67,16 @@ impl<'a> Ring<'a> {
                 ring.atoms.entry(end).or_default()[opposite(code)] = Some(atom);
             }
         }
+        // Cells with the same moves and the same chords have the same states.
+        let mut known = QuickMap::default();
         for &cell in &cells {
             watch.spend(8)?;
-            ring.add_site(cell)?;
+            let listed = (0..8).zip(ring.atoms[&cell]).filter_map(|(code, it)| Some((code, it?)));
+            let (codes, scope): (Vec<usize>, Vec<Atom>) = listed.unzip();
+            let states = known
+                .entry((codes, ring.chords(cell)))
+                .or_insert_with_key(|(codes, chords)| states(codes, *chords));
+            ring.structure.add_site(site_name(cell), &scope, states)?;
         }
         Ok(Self { cells, ..ring })
     }
@@ -82,20 +89,18 @@ impl<'a> Ring<'a> {
             .map(|(code, end)| Codes::from(usize::from(self.field.at(end)) == code % 4) << code)
             .sum()
     }
+}
 
-    /// A state makes up two moves with the cell's chords.
-    fn add_site(&mut self, cell: Cell) -> Result<()> {
-        let listed = (0..8).filter_map(|code| Some((code, self.atoms[&cell][code]?)));
-        let (codes, scope): (Vec<usize>, Vec<Atom>) = listed.unzip();
-        let (chords, mut states) = (self.chords(cell), Vec::new());
-        for chosen in 0..=((1_u16 << codes.len()) - 1) as Codes {
-            if chosen.count_ones() + chords.count_ones() == 2 {
-                let pair = each_code(chosen).fold(chords, |pair, place| pair | 1 << codes[place]);
-                states.push(State { truths: chosen.into(), cost: is_turn(pair).into() });
-            }
+/// A state is a choice among the moves with these codes that makes up two with the cell's chords.
+fn states(codes: &[usize], chords: Codes) -> Vec<State> {
+    let mut states = Vec::new();
+    for chosen in 0..=((1_u16 << codes.len()) - 1) as Codes {
+        if chosen.count_ones() + chords.count_ones() == 2 {
+            let pair = each_code(chosen).fold(chords, |pair, place| pair | 1 << codes[place]);
+            states.push(State { truths: chosen.into(), cost: is_turn(pair).into() });
         }
-        self.structure.add_site(site_name(cell), &scope, &states)
     }
+    states
 }
 
 /// The rule `cut X,Y ...`. With the chords between them, these cells are not all of a tour.

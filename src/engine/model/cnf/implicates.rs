@@ -21,13 +21,6 @@ pub struct Implicate {
 pub fn prime_implicates(atoms: usize, levels: &[(u16, i64)]) -> Vec<Implicate> {
     // A partial assignment is a number in base 3: digit 0 is false, 1 is true and 2 is open.
     let powers: Vec<usize> = (0..atoms as u32).map(|position| 3usize.pow(position)).collect();
-    // Two bits for each digit, since a division at every look would take most of the time.
-    let mut digits = vec![0_u32];
-    for position in 0..atoms {
-        let with = |digit: u32| digits.iter().map(move |it| it | digit << (2 * position));
-        digits = (0..3).flat_map(with).collect();
-    }
-    let digit = |partial: usize, position: usize| (digits[partial] >> (2 * position) & 3) as usize;
     let mut least = vec![FORBIDDEN; 3usize.pow(atoms as u32)];
     for &(bits, level) in levels {
         let set = (0..atoms).filter(|position| bits >> position & 1 == 1);
@@ -40,8 +33,20 @@ pub fn prime_implicates(atoms: usize, levels: &[(u16, i64)]) -> Vec<Implicate> {
             }
         }
     }
-    let set_in = |partial: usize| (0..atoms).filter(move |&position| digit(partial, position) != 2);
-    let opened = |partial: usize, at: usize| partial + (2 - digit(partial, at)) * powers[at];
+    // It is prime if it forces some slack, and less with any one of its atoms left open.
+    let mut is_prime: Vec<bool> = least.iter().map(|&level| level > 0).collect();
+    for &power in &powers {
+        for (block, is_prime) in least.chunks(3 * power).zip(is_prime.chunks_mut(3 * power)) {
+            for (low, &opened) in block[2 * power..].iter().enumerate() {
+                is_prime[low] &= opened < block[low];
+                is_prime[power + low] &= opened < block[power + low];
+            }
+        }
+    }
+    let supposed = |partial: usize| {
+        let digits = powers.iter().map(|power| partial / power % 3).enumerate();
+        digits.filter(|&(_, digit)| digit != 2).map(|(at, digit)| (at, digit == 1)).collect()
+    };
     // When all states have equally many true atoms, those alone tell the slack. Clauses that infer
     // it from false atoms alone are then spare, and they cost more time than they save.
     let is_uniform = levels.windows(2).all(|two| two[0].0.count_ones() == two[1].0.count_ones());
@@ -50,12 +55,8 @@ pub fn prime_implicates(atoms: usize, levels: &[(u16, i64)]) -> Vec<Implicate> {
         is_uniform && found.level != FORBIDDEN && only_false && !found.supposed.is_empty()
     };
     (0..least.len())
-        .filter(|&partial| least[partial] > 0)
-        .filter(|&partial| set_in(partial).all(|at| least[opened(partial, at)] < least[partial]))
-        .map(|partial| Implicate {
-            supposed: set_in(partial).map(|at| (at, digit(partial, at) == 1)).collect(),
-            level: least[partial],
-        })
+        .filter(|&partial| is_prime[partial])
+        .map(|partial| Implicate { supposed: supposed(partial), level: least[partial] })
         .filter(|found| !is_spare(found))
         .collect()
 }
