@@ -2,23 +2,57 @@
 
 use std::fs;
 use std::path::Path;
+use std::process::Command;
 
 use tempfile::tempdir;
 
-use crate::measure::{Measured, destrier};
+use crate::measure::{Measured, destrier, measure};
 
 fn boards(default: &str) -> Vec<String> {
     let boards = std::env::var("BOARDS").unwrap_or_else(|_| default.into());
     boards.split_whitespace().map(String::from).collect()
 }
 
-/// From nothing to a checked certificate, on one thread.
-fn solve(folder: &Path, board: &str) -> Measured {
-    let line = format!("solve turns {board} --from-scratch --threads 1 --json -o out");
-    let solved = destrier(folder, &line);
+fn threads() -> String {
+    std::env::var("THREADS").unwrap_or_else(|_| "1".into())
+}
+
+fn certified(solved: Measured) -> Measured {
     let outcome = solved.json();
-    assert!(outcome["status"] == "optimal" && outcome["certified"] == true, "{board}");
+    assert!(outcome["status"] == "optimal" && outcome["certified"] == true, "{outcome}");
     solved
+}
+
+/// From nothing to a checked certificate.
+fn solve(folder: &Path, board: &str) -> Measured {
+    let line = format!("solve turns {board} --from-scratch --threads {} --json -o out", threads());
+    certified(destrier(folder, &line))
+}
+
+/// Against the program that `RELEASE` names. The two take turns, since a machine's speed drifts.
+pub fn against_release() {
+    const ROUNDS: usize = 5;
+    let Some(release) = std::env::var_os("RELEASE") else {
+        return println!("skipped: RELEASE names no program");
+    };
+    let release = fs::canonicalize(release).expect("RELEASE is a program's path");
+    for board in boards("60") {
+        let round = |_| {
+            let folder = tempdir().expect("a temporary folder");
+            // It has no head start, and so no `--from-scratch`.
+            let line = format!("solve turns {board} --threads {} --json -o old --quiet", threads());
+            let mut command = Command::new(&release);
+            let old = certified(measure(command.current_dir(&folder).args(line.split(' '))));
+            let new = solve(folder.path(), &board);
+            assert_eq!(old.json()["value"], new.json()["value"], "they disagree at {board}");
+            println!("{board}: the release {old}; now {new}");
+            old.seconds / new.seconds
+        };
+        let mut ratios: Vec<f64> = (0..ROUNDS).map(round).collect();
+        ratios.sort_by(f64::total_cmp);
+        let [least, median, most] = [0, ROUNDS / 2, ROUNDS - 1].map(|place| ratios[place]);
+        println!("{board}: {median:.1} times quicker in the median, from {least:.1} to {most:.1}");
+    }
 }
 
 /// Each square's optimum must also be that of the stored tours.

@@ -24,6 +24,7 @@ const BENCHMARKS: &[(&str, fn())] = &[
     ("minute", solve::crossings_in_a_minute),
     ("by-field", fields::by_field),
     ("formula", fields::formula),
+    ("field-release", fields::against_release),
     ("field-jobs", fields::jobs),
     ("cubes", interop::cubes),
     ("lrat", interop::lrat),

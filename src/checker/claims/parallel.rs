@@ -1,5 +1,5 @@
-//! Checks the proofs of one refutation on all cores. The fault reported is that of the first proof
-//! that has one, whichever thread gets there first.
+//! Makes independent checks on all cores. The fault reported is that of the first check that has
+//! one, whichever thread gets there first.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;

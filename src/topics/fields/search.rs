@@ -128,16 +128,21 @@ impl<'a> ByField<'a> {
         let bounded = |field| budget.check().map(|()| (fields.least_turns(field, THIN), field));
         let mut classes = fields.classes.par_iter().map(bounded).collect::<Result<Vec<_>, _>>()?;
         classes.sort();
-        for turns in search.lower().max(classes[0].0)..=eight_n(&fields.tours.board) - HIGHEST {
+        let board = &fields.tours.board;
+        let last_chance = eight_n(board) - REACH;
+        for turns in search.lower().max(classes[0].0)..=eight_n(board) - HIGHEST {
             if search.is_over() || search.upper().is_some_and(|upper| upper <= turns) {
                 break;
+            }
+            // This round is slow, and succeeds on no large square. The proof covers it anyway.
+            if turns == last_chance - 1 && self.is_large() && board.width() == board.height() {
+                continue;
             }
             search.announce(format!("trying {turns} near the sides, field by field"));
             let round = budget.part(Effort::default());
             let mut open: Vec<_> = classes.iter().filter(|(least, _)| *least <= turns).collect();
             // The proof comes upon any cheaper cover that is missed here, but not upon one of these.
-            let is_last_chance = turns == eight_n(&fields.tours.board) - REACH;
-            let tries = if is_last_chance { THIN_CANDIDATES.len() } else { 2 };
+            let tries = if turns == last_chance { THIN_CANDIDATES.len() } else { 2 };
             for (number, candidates) in THIN_CANDIDATES.into_iter().enumerate().take(tries) {
                 // Most fields have no such cover, so the first try aims to be rid of them.
                 let aim = if number == 0 { Aim::Refute(None) } else { Aim::Find };

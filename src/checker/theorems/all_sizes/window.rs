@@ -5,6 +5,7 @@
 
 use std::collections::HashSet;
 
+use crate::checker::claims::parallel::in_parallel;
 use crate::checker::fault::{Result, require};
 use crate::checker::geometry::{Cell, Codes, Leaper, is_straight, opposite};
 use crate::checker::theorems::all_sizes::fields::{Fields, PATCH};
@@ -66,7 +67,7 @@ pub(crate) fn expect_rigid(fields: &Fields, watch: &Watch) -> Result<()> {
             .map(|field| field.block(CENTRE).into_iter().map(straight).collect())
             .collect(),
     };
-    for free in 0..AREA {
+    in_parallel(AREA, watch.stop, |free, watch| {
         watch.ask()?;
         let mut window = [pairs.any_straight; AREA];
         window[free] = pairs.any;
@@ -74,8 +75,8 @@ pub(crate) fn expect_rigid(fields: &Fields, watch: &Watch) -> Result<()> {
             !search.has_stranger(&window),
             "a window with at most one turn has a centre that follows none of the fields"
         );
-    }
-    Ok(())
+        Ok(())
+    })
 }
 
 fn place_of(Cell(x, y): Cell) -> Option<usize> {

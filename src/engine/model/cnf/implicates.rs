@@ -4,6 +4,8 @@
 //! alone allows. They include "at most two moves", "at least two", and the support clauses ("this
 //! move and no slack needs one of these partners").
 
+use std::ops::Range;
+
 /// The level of a state that may not occur.
 pub const FORBIDDEN: i64 = i64::MAX;
 
@@ -21,28 +23,22 @@ pub struct Implicate {
 pub fn prime_implicates(atoms: usize, levels: &[(u16, i64)]) -> Vec<Implicate> {
     // A partial assignment is a number in base 3: digit 0 is false, 1 is true and 2 is open.
     let powers: Vec<usize> = (0..atoms as u32).map(|position| 3usize.pow(position)).collect();
-    let mut least = vec![FORBIDDEN; 3usize.pow(atoms as u32)];
+    // The least level that each leaves possible. One digit after another changes from base 2.
+    let mut least = vec![FORBIDDEN; 1 << atoms];
     for &(bits, level) in levels {
-        let set = (0..atoms).filter(|position| bits >> position & 1 == 1);
-        least[set.map(|position| powers[position]).sum::<usize>()] = level;
+        least[usize::from(bits)] = level;
     }
     for &power in &powers {
-        for block in least.chunks_mut(3 * power) {
-            for low in 0..power {
-                block[2 * power + low] = block[low].min(block[power + low]);
-            }
+        let mut wider = Vec::with_capacity(least.len() / 2 * 3);
+        for both in least.chunks(2 * power) {
+            let (if_false, if_true) = both.split_at(power);
+            wider.extend(both);
+            wider.extend(if_false.iter().zip(if_true).map(|(one, other)| *one.min(other)));
         }
+        least = wider;
     }
-    // It is prime if it forces some slack, and less with any one of its atoms left open.
-    let mut is_prime: Vec<bool> = least.iter().map(|&level| level > 0).collect();
-    for &power in &powers {
-        for (block, is_prime) in least.chunks(3 * power).zip(is_prime.chunks_mut(3 * power)) {
-            for (low, &opened) in block[2 * power..].iter().enumerate() {
-                is_prime[low] &= opened < block[low];
-                is_prime[power + low] &= opened < block[power + low];
-            }
-        }
-    }
+    let mut primes = Vec::new();
+    add_primes(&least, 0..least.len(), &mut primes);
     let supposed = |partial: usize| {
         let digits = powers.iter().map(|power| partial / power % 3).enumerate();
         digits.filter(|&(_, digit)| digit != 2).map(|(at, digit)| (at, digit == 1)).collect()
@@ -54,9 +50,25 @@ pub fn prime_implicates(atoms: usize, levels: &[(u16, i64)]) -> Vec<Implicate> {
         let only_false = found.supposed.iter().all(|&(_, value)| !value);
         is_uniform && found.level != FORBIDDEN && only_false && !found.supposed.is_empty()
     };
-    (0..least.len())
-        .filter(|&partial| is_prime[partial])
+    primes
+        .into_iter()
+        .filter(|&partial| least[partial] > 0)
         .map(|partial| Implicate { supposed: supposed(partial), level: least[partial] })
         .filter(|found| !is_spare(found))
         .collect()
+}
+
+/// The block's partial assignments differ in their lowest digits alone. Adds those whose level falls
+/// when any one of these digits is opened.
+fn add_primes(least: &[i64], block: Range<usize>, primes: &mut Vec<usize>) {
+    let (all_open, third) = (block.end - 1, block.len() / 3);
+    if third == 0 || least[all_open] == FORBIDDEN {
+        return primes.push(all_open);
+    }
+    for digit in 0..3 {
+        let (start, earlier) = (block.start + digit * third, primes.len());
+        add_primes(least, start..start + third, primes);
+        let stays = |&mut it: &mut usize| digit < 2 && least[it + (2 - digit) * third] == least[it];
+        primes.extract_if(earlier.., stays).for_each(drop);
+    }
 }
