@@ -27,6 +27,7 @@ BUNDLED = {
         "zstr, in HiGHS": "HiGHS/extern/zstr/LICENSE",
     },
     "cadical-sys": {"CaDiCaL": "cadical/LICENSE"},
+    "libmimalloc-sys": {"mimalloc": "mimalloc/LICENSE"},
     "dejavu": {"the DejaVu fonts": "assets/dejavu-fonts-ttf-*/LICENSE"},
 }
 
@@ -34,7 +35,7 @@ HEADING = """# Third-party notices
 
 The programs hold code and a font by other people, under the licences below. Where a crate offers MIT
 among others, that is the one used. Some crates are only in the builds for macOS, and a build with no
-solvers has neither HiGHS nor CaDiCaL. The C and C++ libraries are the system's.
+solvers has no HiGHS, CaDiCaL or mimalloc. The C and C++ libraries are the system's.
 
 `scripts/notices.py` writes this file, and `destrier notices` prints it.
 """

@@ -1,5 +1,8 @@
 //! The `destrier` program.
 
+#[cfg(all(feature = "solvers", target_os = "linux", target_env = "gnu"))]
+mod malloc;
+
 #[global_allocator]
 static ALLOCATOR: destrier::CommandLineAllocator = destrier::CommandLineAllocator;
 

@@ -12,20 +12,23 @@ use super::Exit;
 /// The system's allocator, but a refusal ends the program with a message and exit code 3.
 pub struct Allocator;
 
-fn granted(memory: *mut u8) -> *mut u8 {
-    if memory.is_null() {
-        give_up();
+impl Allocator {
+    /// Ends the program as a refusal does.
+    pub extern "C" fn give_up() {
+        let message = b"error: out of memory; a certificate folder keeps the best result so far\n";
+        // SAFETY: neither call allocates, and the message outlives the first.
+        unsafe {
+            libc::write(libc::STDERR_FILENO, message.as_ptr().cast(), message.len());
+            libc::_exit(Exit::Undecided as i32);
+        }
     }
-    memory
 }
 
-extern "C" fn give_up() {
-    let message = b"error: out of memory; a certificate folder keeps the best result so far\n";
-    // SAFETY: neither call allocates, and the message outlives the first.
-    unsafe {
-        libc::write(libc::STDERR_FILENO, message.as_ptr().cast(), message.len());
-        libc::_exit(Exit::Undecided as i32);
+fn granted(memory: *mut u8) -> *mut u8 {
+    if memory.is_null() {
+        Allocator::give_up();
     }
+    memory
 }
 
 /// Makes the solvers' C++ end likewise.
@@ -37,7 +40,7 @@ pub fn cover_solvers() {
             #[link_name = "_ZSt15set_new_handlerPFvvE"]
             safe fn set_new_handler(handler: extern "C" fn()) -> Option<extern "C" fn()>;
         }
-        set_new_handler(give_up);
+        set_new_handler(Allocator::give_up);
     }
 }
 

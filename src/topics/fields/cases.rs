@@ -27,7 +27,7 @@ const RHOMBUS: i64 = 4;
 /// The sharp slack is counted in this many units to a turn. Finer ones were no quicker.
 const UNITS: i64 = 4;
 /// With more units than this to spend, a second counter costs more time than it saves.
-const MOST_UNITS: i64 = 5;
+const MOST_UNITS: i64 = 6;
 /// The forcing potential proves 4(w + h) less this.
 pub const CONSTANT: i64 = 24;
 /// One turn in a window forces the field this far from its edge.

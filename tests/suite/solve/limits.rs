@@ -132,6 +132,14 @@ fn memory_that_the_system_refuses_is_no_crash() {
 }
 
 #[test]
+fn a_small_search_reserves_few_addresses() {
+    let script = "ulimit -v 1400000; exec \"$0\" solve turns 12 --from-scratch --threads 1";
+    let mut shell = Command::new("sh");
+    shell.args(["-c", script, env!("CARGO_BIN_EXE_destrier")]);
+    Run::of(&mut shell.into()).exits(0).says("optimal, 77 turns");
+}
+
+#[test]
 fn too_many_crossings_are_refused_before_they_take_memory() {
     destrier(tempdir().unwrap().path(), "solve crossings 100 --leaper 10,21 --memory-limit 200M")
         .exits(2)
