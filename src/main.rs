@@ -1,7 +1,7 @@
 //! The `destrier` program.
 
-#[cfg(all(feature = "solvers", target_os = "linux", target_env = "gnu"))]
-mod malloc;
+#[cfg(all(feature = "solvers", target_os = "linux", target_pointer_width = "64"))]
+mod solver_memory;
 
 #[global_allocator]
 static ALLOCATOR: destrier::CommandLineAllocator = destrier::CommandLineAllocator;
